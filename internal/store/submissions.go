@@ -97,37 +97,42 @@ type SubmissionFilter struct {
 
 // Submissions lists submissions without their tests, newest first.
 func (s *Store) Submissions(ctx context.Context, filter SubmissionFilter, page Page) ([]Submission, error) {
-	ids, err := s.sql.SubmissionIDs(ctx, db.SubmissionIDsParams{
+	var ids []int64
+	err := s.onQueue(ctx, query((*db.Queries).SubmissionIDs, db.SubmissionIDsParams{
 		ServiceID: filter.ServiceID,
 		UserID:    filter.UserID,
 		ProblemID: filter.ProblemID,
 		Verdict:   filter.Verdict,
 		Reference: filter.Reference,
-		SortBy:    filter.sortBy(),
+		ByIndex:   filter.index(),
 		Before:    page.before(),
 		MaxRows:   page.Limit,
-	})
+	}, &ids))
 	if err != nil || len(ids) == 0 {
 		return nil, wrap("list submissions", err)
 	}
 	return s.readSubmissions(ctx, db.ReadSubmissionsParams{IDs: ids})
 }
 
-// sortBy names the column before id in the index that suits the filter best.
-func (f SubmissionFilter) sortBy() string {
+// index names the branch of SubmissionIDs that suits the filter best.
+func (f SubmissionFilter) index() string {
 	switch {
 	case f.Reference != "":
 		return "reference"
-	case f.UserID != 0 && f.ProblemID == 0:
+	case f.UserID != 0 && f.ProblemID != 0:
+		return "user and problem"
+	case f.UserID != 0:
 		return "user"
-	case f.UserID == 0 && f.Verdict != "":
+	case f.ProblemID != 0 && f.Verdict != "":
+		return "problem and verdict"
+	case f.Verdict != "":
 		return "verdict"
 	case f.ProblemID != 0:
 		return "problem"
 	case f.ServiceID != 0:
 		return "service"
 	}
-	return ""
+	return "id"
 }
 
 func (s *Store) readSubmissions(ctx context.Context, params db.ReadSubmissionsParams) ([]Submission, error) {

@@ -182,44 +182,62 @@ func (q *Queries) ReadSubmissions(ctx context.Context, arg ReadSubmissionsParams
 }
 
 const submissionIDs = `-- name: SubmissionIDs :many
-select id from submissions
-where id < $1
-    and ($2::bigint = 0 or case when $3::text = 'service' then service_id between $2 and $2 else service_id = $2 end)
-    and ($4::bigint = 0 or case when $3 = 'user' then user_id between $4 and $4 else user_id = $4 end)
-    and ($5::bigint = 0 or case when $3 = 'problem' then problem_id between $5 and $5 else problem_id = $5 end)
-    and ($6::text = '' or case when $3 = 'verdict' then verdict between $6 and $6 else verdict = $6 end)
-    and ($7::text = '' or reference between $7 and $7)
-order by
-    case $3 when 'service' then service_id when 'user' then user_id when 'problem' then problem_id end desc,
-    case $3 when 'verdict' then verdict when 'reference' then reference end desc,
-    id desc
-limit $8::integer
+with matching as not materialized (
+    select s.id, s.service_id, s.user_id, s.problem_id, s.verdict, s.reference from submissions s
+    where s.id < $1::bigint
+        and ($2::bigint = 0 or s.service_id = $2)
+        and ($3::bigint = 0 or s.user_id = $3)
+        and ($4::bigint = 0 or s.problem_id = $4)
+        and ($5::text = '' or s.verdict = $5)
+)
+(select id from matching where $6::text = 'reference' and reference between $7::text and $7
+    order by reference desc, id desc limit $8::integer)
+union all
+(select id from matching where $6 = 'user and problem' and user_id = $3 and problem_id between $4 and $4
+    order by problem_id desc, id desc limit $8)
+union all
+(select id from matching where $6 = 'user' and user_id between $3 and $3
+    order by user_id desc, id desc limit $8)
+union all
+(select id from matching where $6 = 'problem and verdict' and problem_id = $4 and verdict between $5 and $5
+    order by verdict desc, id desc limit $8)
+union all
+(select id from matching where $6 = 'verdict' and verdict between $5 and $5
+    order by verdict desc, id desc limit $8)
+union all
+(select id from matching where $6 = 'problem' and problem_id between $4 and $4
+    order by problem_id desc, id desc limit $8)
+union all
+(select id from matching where $6 = 'service' and service_id between $2 and $2
+    order by service_id desc, id desc limit $8)
+union all
+(select id from matching where $6 = 'id' order by id desc limit $8)
 `
 
 type SubmissionIDsParams struct {
 	Before    int64
 	ServiceID int64
-	SortBy    string
 	UserID    int64
 	ProblemID int64
 	Verdict   string
+	ByIndex   string
 	Reference string
 	MaxRows   int
 }
 
-// Postgres plans this for the values given, and so drops the filters and the orders that are not in use.
+// There is a branch for each index, and only the one that by_index names is run. So one plan, made once, suits
+// every filter.
 //
-// Asked for "user_id = 7 order by id desc limit 50", it may walk the whole table by id in the hope of early
-// matches. Asked for "user_id between 7 and 7 order by user_id desc, id desc", it can only use the
-// index by user. So the filter that sort_by names is a range, and leads the order.
+// Asked for "user_id = 7 order by id desc limit 50", Postgres may walk the whole table by id in the hope of early
+// matches. Asked for "user_id between 7 and 7 order by user_id desc, id desc", it can only use the index by user.
 func (q *Queries) SubmissionIDs(ctx context.Context, arg SubmissionIDsParams) ([]int64, error) {
 	rows, err := q.db.Query(ctx, submissionIDs,
 		arg.Before,
 		arg.ServiceID,
-		arg.SortBy,
 		arg.UserID,
 		arg.ProblemID,
 		arg.Verdict,
+		arg.ByIndex,
 		arg.Reference,
 		arg.MaxRows,
 	)

@@ -41,20 +41,38 @@ order by own.id desc limit @max_rows::integer;
 select answers from submissions where id = @id;
 
 -- name: SubmissionIDs :many
--- Postgres plans this for the values given, and so drops the filters and the orders that are not in use.
+-- There is a branch for each index, and only the one that by_index names is run. So one plan, made once, suits
+-- every filter.
 --
--- Asked for "user_id = 7 order by id desc limit 50", it may walk the whole table by id in the hope of early
--- matches. Asked for "user_id between 7 and 7 order by user_id desc, id desc", it can only use the
--- index by user. So the filter that sort_by names is a range, and leads the order.
-select id from submissions
-where id < @before
-    and (@service_id::bigint = 0 or case when @sort_by::text = 'service' then service_id between @service_id and @service_id else service_id = @service_id end)
-    and (@user_id::bigint = 0 or case when @sort_by = 'user' then user_id between @user_id and @user_id else user_id = @user_id end)
-    and (@problem_id::bigint = 0 or case when @sort_by = 'problem' then problem_id between @problem_id and @problem_id else problem_id = @problem_id end)
-    and (@verdict::text = '' or case when @sort_by = 'verdict' then verdict between @verdict and @verdict else verdict = @verdict end)
-    and (@reference::text = '' or reference between @reference and @reference)
-order by
-    case @sort_by when 'service' then service_id when 'user' then user_id when 'problem' then problem_id end desc,
-    case @sort_by when 'verdict' then verdict when 'reference' then reference end desc,
-    id desc
-limit @max_rows::integer;
+-- Asked for "user_id = 7 order by id desc limit 50", Postgres may walk the whole table by id in the hope of early
+-- matches. Asked for "user_id between 7 and 7 order by user_id desc, id desc", it can only use the index by user.
+with matching as not materialized (
+    select s.id, s.service_id, s.user_id, s.problem_id, s.verdict, s.reference from submissions s
+    where s.id < @before::bigint
+        and (@service_id::bigint = 0 or s.service_id = @service_id)
+        and (@user_id::bigint = 0 or s.user_id = @user_id)
+        and (@problem_id::bigint = 0 or s.problem_id = @problem_id)
+        and (@verdict::text = '' or s.verdict = @verdict)
+)
+(select id from matching where @by_index::text = 'reference' and reference between @reference::text and @reference
+    order by reference desc, id desc limit @max_rows::integer)
+union all
+(select id from matching where @by_index = 'user and problem' and user_id = @user_id and problem_id between @problem_id and @problem_id
+    order by problem_id desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'user' and user_id between @user_id and @user_id
+    order by user_id desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'problem and verdict' and problem_id = @problem_id and verdict between @verdict and @verdict
+    order by verdict desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'verdict' and verdict between @verdict and @verdict
+    order by verdict desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'problem' and problem_id between @problem_id and @problem_id
+    order by problem_id desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'service' and service_id between @service_id and @service_id
+    order by service_id desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'id' order by id desc limit @max_rows);
