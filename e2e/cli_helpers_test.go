@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/airjudge/airjudge/e2e/contract"
 	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/internal/testenv"
 )
@@ -19,7 +20,8 @@ import (
 func shellServer(t *testing.T, options ...stack.Option) (string, shellUser) {
 	t.Parallel()
 	s := stack.Start(t, options...)
-	return s.URL, newShellUser(t, "AIRJUDGE_URL="+s.URL, "AIRJUDGE_TOKEN="+s.AdminToken)
+	server := contract.Proxy(t, s.URL)
+	return server, newShellUser(t, "AIRJUDGE_URL="+server, "AIRJUDGE_TOKEN="+s.AdminToken)
 }
 
 // shellUser runs the built airjudge with a home and a working folder of their own.

@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
+	"github.com/airjudge/airjudge/e2e/contract"
 	"github.com/airjudge/airjudge/internal/testenv"
 )
 
@@ -41,7 +42,7 @@ func newTab(t *testing.T, baseURL string) *tab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &tab{t: t, base: baseURL}
+	b := &tab{t: t, base: contract.Proxy(t, baseURL)}
 	var closeTab context.CancelFunc
 	b.ctx, closeTab = chromedp.NewContext(browser, chromedp.WithNewBrowserContext(), chromedp.WithListener(b.hear))
 	t.Cleanup(func() {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/e2e/contract"
 	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/internal/testenv"
 )
@@ -103,7 +104,7 @@ func (l *ledger) send(t *testing.T, apis []*stack.Node, token string, n int) {
 		l.expected[submission.Reference] = []wire.Verdict{wire.Accepted, wire.WrongAnswer}[output]
 		l.mutex.Unlock()
 		ctx, cancel := context.WithTimeout(t.Context(), chaosLease)
-		reply, err := client.New(apis[(n/2+try)%len(apis)].URL, token, client.Retries(0)).Submit(ctx, submission, options...)
+		reply, err := client.New(apis[(n/2+try)%len(apis)].URL, token, client.Retries(0), client.HTTPClient(contract.Client(t))).Submit(ctx, submission, options...)
 		cancel()
 		switch status := client.Status(err); {
 		case err == nil:

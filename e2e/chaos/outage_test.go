@@ -9,6 +9,7 @@ import (
 
 	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/e2e/contract"
 	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/internal/base/config"
 	"github.com/airjudge/airjudge/internal/testenv"
@@ -64,7 +65,7 @@ func TestWithPostgresDownTheAPISaysWhenToComeBack(t *testing.T) {
 	addEcho(t, s, "echo")
 	s.Postgres.Crash()
 	for _, path := range []string{"/readyz", "/v1/problems", "/v1/problems/echo/tests", "/"} {
-		reply := must(http.Get(s.URL + path))(t)
+		reply := must(contract.Client(t).Get(s.URL + path))(t)
 		reply.Body.Close()
 		if reply.StatusCode != http.StatusServiceUnavailable || reply.Header.Get("Retry-After") == "" {
 			t.Errorf("%s answered %d with Retry-After %q", path, reply.StatusCode, reply.Header.Get("Retry-After"))
@@ -83,7 +84,7 @@ func TestPastItsCapacityTheAPIRefusesAndRecovers(t *testing.T) {
 	const capacity = 5
 	s := stack.Start(t, stack.NoWorker())
 	addEcho(t, s, "echo")
-	small := client.New(s.StartAPI(stack.API(func(settings *config.API) { settings.MaxRequests = capacity })).URL, s.AdminToken, client.Retries(0))
+	small := s.Client(s.StartAPI(stack.API(func(settings *config.API) { settings.MaxRequests = capacity })), s.AdminToken)
 	outcomes := make(chan string)
 	for range 2 * capacity {
 		go func() {

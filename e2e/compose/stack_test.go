@@ -11,6 +11,7 @@ import (
 
 	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/e2e/contract"
 	"github.com/airjudge/airjudge/e2e/trial"
 	"github.com/airjudge/airjudge/internal/testenv"
 )
@@ -36,7 +37,7 @@ func newStack(t *testing.T) *stack {
 			"AIRJUDGE_PUBLISH=" + addr, "AIRJUDGE_LEASE=5s", "AIRJUDGE_ADMIN_TOKEN=",
 			"AIRJUDGE_SUBMIT_RATE=0", // The rolling restart is under more load than one user may bring.
 		},
-		admin: client.New("http://"+addr, "", client.Retries(30)),
+		admin: client.New("http://"+addr, "", client.Retries(30), client.HTTPClient(contract.Client(t))),
 	}
 	if exec.Command("docker", "compose", "version").Run() != nil {
 		s.tool = "docker-compose"

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/airjudge/airjudge/client"
+	"github.com/airjudge/airjudge/e2e/contract"
 	"github.com/airjudge/airjudge/e2e/trial"
 	"github.com/airjudge/airjudge/internal/testenv"
 )
@@ -41,13 +42,21 @@ func (m machine) sh(script string) string {
 	return trial.Output(m.t, exec.Command("docker", "exec", m.id, "sh", "-ec", script))
 }
 
+// restrictNamespaces stands in for the AppArmor of Ubuntu 24.04, since a container cannot load a profile.
+// The file /loaded gets each one that is loaded.
+const restrictNamespaces = `mkdir -p /etc/apparmor.d/abi; touch /etc/apparmor.d/abi/4.0
+ln -s /bin/true /usr/bin/aa-enabled
+printf '#!/bin/sh\ncat "$2" >>/loaded\n' | install /dev/stdin /usr/sbin/apparmor_parser`
+
 func (r release) debianPackage(t *testing.T) {
 	addr := trial.FreeAddr(t)
 	m := newMachine(t, addr)
 	trial.Output(t, exec.Command("docker", "cp", only(t, r.dir, "*.deb"), m.id+":/airjudge.deb"))
 	trial.Contains(t, m.sh("dpkg-deb --field /airjudge.deb Depends"), "postgresql", "redis-server")
 	const start = "systemctl enable --now airjudge-api airjudge-worker"
+	m.sh(restrictNamespaces)
 	trial.Contains(t, m.sh("dpkg --install /airjudge.deb"), start)
+	trial.Contains(t, m.sh("cat /loaded"), "/usr/bin/airjudge{,-worker}", "userns,")
 	trial.Contains(t, m.sh("airjudge --version"), r.commit)
 
 	// `airjudge up`, beside the system's own Postgres and Redis.
@@ -57,7 +66,7 @@ func (r release) debianPackage(t *testing.T) {
 	trial.Contains(t, m.sh(example+"; systemctl stop trial"), `"verdict":"accepted"`)
 
 	m.sh("echo AIRJUDGE_ADDR=0.0.0.0:8080 >>/etc/airjudge/airjudge.env; " + start)
-	admin := client.New("http://"+addr, trial.AdminTokenIn(t, m.awaitLog("airjudge-api", "Admin token")), client.Retries(30))
+	admin := client.New("http://"+addr, trial.AdminTokenIn(t, m.awaitLog("airjudge-api", "Admin token")), client.Retries(30), client.HTTPClient(contract.Client(t)))
 	trial.Must(admin.Ready(t.Context()))(t)
 	trial.Upload(t, admin)
 	submission := trial.AcceptAnswers(t, admin)
@@ -71,7 +80,7 @@ func (r release) debianPackage(t *testing.T) {
 	trial.Unchanged(t, admin, submission)
 	trial.AcceptAnswers(t, admin)
 
-	m.sh("dpkg --purge airjudge")
+	m.sh("dpkg --purge airjudge; test ! -e /etc/apparmor.d/usr.bin.airjudge")
 	if running := m.sh("systemctl list-units --state=active --no-legend 'airjudge*'"); running != "" {
 		t.Errorf("after removal: %s", running)
 	}

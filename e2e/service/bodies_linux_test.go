@@ -23,14 +23,22 @@ import (
 	"github.com/airjudge/airjudge/internal/testenv"
 )
 
-// peakAtMost checks the most memory that a process has ever held.
-func peakAtMost(t *testing.T, node *stack.Node, mib int) {
+// stayedBounded checks the most memory that a process has ever held, and the CPU time that it has taken.
+func stayedBounded(t *testing.T, node *stack.Node, mib int) {
 	t.Helper()
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.PID())))(t)
 	peak := must(strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(status)[1])))(t) >> 10
 	t.Logf("the API's peak: %d MiB", peak)
 	if peak > mib {
 		t.Errorf("the API has held %d MiB, want at most %d", peak, mib)
+	}
+	_, afterName, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", node.PID())))(t)), ") ")
+	fields := strings.Fields(afterName)
+	const tick, userTime, systemTime = 10 * time.Millisecond, 11, 12
+	took := time.Duration(must(strconv.Atoi(fields[userTime]))(t)+must(strconv.Atoi(fields[systemTime]))(t)) * tick
+	t.Logf("the API's CPU time: %v", took)
+	if took > testenv.CPUCap {
+		t.Errorf("the API has taken %v of CPU, want at most %v", took, testenv.CPUCap)
 	}
 }
 
@@ -192,7 +200,7 @@ func TestUnfinishedBodiesOnEveryRouteTakeBoundedMemory(t *testing.T) {
 	}
 	succeeds(t, senders.Wait())
 	must(mina.Submit(ctx, toSum(rightAnswers)))(t)
-	peakAtMost(t, s.API, 1024)
+	stayedBounded(t, s.API, 1024)
 }
 
 func TestOneUsersBodiesLeaveRoomForOthers(t *testing.T) {
@@ -263,7 +271,7 @@ func TestWhatABodyGrowsIntoIsBounded(t *testing.T) {
 			t.Errorf("the stored statement %.20q: got %d and no text", markdown, page.status)
 		}
 	}
-	peakAtMost(t, s.API, 512)
+	stayedBounded(t, s.API, 512)
 }
 
 func TestConnectionsAreKeptAfterBodiesOfManyLines(t *testing.T) {

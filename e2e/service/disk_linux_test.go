@@ -100,8 +100,9 @@ func TestAPostgresWithAFullDiskIsReportedAndOutlived(t *testing.T) {
 	address := must(url.Parse(s.DatabaseURL))(t)
 	address.Path = "/small"
 	s.DatabaseURL = address.String()
-	s.URL = s.StartAPI().URL
-	s.Admin = client.New(s.URL, s.AdminToken, client.Retries(0))
+	api := s.StartAPI()
+	s.URL = api.URL
+	s.Admin = s.Client(api, s.AdminToken)
 	addSum(t, s)
 
 	disk.Fill(0)

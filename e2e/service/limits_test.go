@@ -27,7 +27,7 @@ func TestTheSubmitRateIsPerUserAcrossAPIs(t *testing.T) {
 	s, ctx := start(t, stack.NoWorker(), stack.API(func(c *config.API) { c.SubmitRate = 2 }))
 	addSum(t, s)
 	mina := s.User("mina")
-	elsewhere := client.New(s.StartAPI().URL, mina.Token())
+	elsewhere := s.Client(s.StartAPI(), mina.Token())
 	first := must(mina.Submit(ctx, toSum(rightAnswers), client.IdempotencyKey("first")))(t)
 	must(elsewhere.Submit(ctx, toSum(rightAnswers)))(t)
 	throttled(t, send(t, mina, "POST", "/v1/submissions", toSum(rightAnswers)), "rate_limited")
@@ -48,7 +48,7 @@ func TestTheCapOnWaitingSubmissions(t *testing.T) {
 	must(s.User("jun").Submit(ctx, toSum(rightAnswers)))(t)
 
 	lifted := s.StartAPI(stack.API(func(c *config.API) { c.SubmitRate = 0 }))
-	must(client.New(lifted.URL, mina.Token(), client.Retries(0)).Submit(ctx, toSum(rightAnswers)))(t)
+	must(s.Client(lifted, mina.Token()).Submit(ctx, toSum(rightAnswers)))(t)
 
 	s.StartWorker()
 	for _, id := range ids(all(t, mina.Submissions(ctx, wire.SubmissionFilter{}))) {
@@ -104,7 +104,7 @@ func TestCORSAllowsOnlyTheListedOrigins(t *testing.T) {
 	s, _ := start(t, stack.NoWorker())
 	equal(t, "by default", send(t, s.Visitor, "GET", "/v1/problems", nil, client.Header("Origin", site)).header.Get(allowed), "")
 
-	open := client.New(s.StartAPI(stack.API(func(c *config.API) { c.CORSOrigins = []string{site} })).URL, "")
+	open := s.Client(s.StartAPI(stack.API(func(c *config.API) { c.CORSOrigins = []string{site} })), "")
 	for origin, want := range map[string]string{site: site, "https://other.example": ""} {
 		browser := open.With(client.Header("Origin", origin))
 		preflight := send(t, browser, "OPTIONS", "/v1/submissions", nil,
@@ -120,7 +120,7 @@ func TestTheAttemptLimitHoldsUnderSimultaneousSubmissions(t *testing.T) {
 	addSum(t, s)
 	patch(t, s, "sum", wire.ProblemPatch{AttemptLimit: new(3)})
 	mina := s.User("mina")
-	apis := []*client.Client{mina, client.New(s.StartAPI().URL, mina.Token(), client.Retries(0))}
+	apis := []*client.Client{mina, s.Client(s.StartAPI(), mina.Token())}
 	errs := atOnce(20, func(i int) error { return errOf(apis[i%2].Submit(ctx, toSum(wrongAnswers))) })
 	equal(t, "outcomes", outcomes(errs), map[string]int{"ok": 3, "attempt_limit": 17})
 	equal(t, "attempts used", must(mina.Problem(ctx, "sum"))(t).AttemptsUsed, 3)

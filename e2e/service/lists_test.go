@@ -30,7 +30,7 @@ func TestWaitHoldsAReplyUntilTheVerdict(t *testing.T) {
 
 	var got wire.Submission
 	waiting := make(chan error)
-	elsewhere := client.New(s.StartAPI().URL, mina.Token())
+	elsewhere := s.Client(s.StartAPI(), mina.Token())
 	go func() { waiting <- elsewhere.Do(ctx, "GET", "/v1/submissions/"+pending.ID+"?wait=3600", nil, &got) }()
 	s.StartWorker()
 	succeeds(t, <-waiting)

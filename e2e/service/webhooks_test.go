@@ -143,7 +143,7 @@ func TestAWebhookReachesAPrivateAddressOnlyBySetting(t *testing.T) {
 	refused(t, errOf(s.Admin.CreateWebhook(ctx, r.URL)), 422, "invalid_url")
 
 	// The worker has the last word, since a name can come to mean another address.
-	lenient := client.New(s.StartAPI(stack.PrivateWebhooks()).URL, s.AdminToken)
+	lenient := s.Client(s.StartAPI(stack.PrivateWebhooks()), s.AdminToken)
 	hook := must(lenient.CreateWebhook(ctx, r.URL))(t)
 	graded(t, s.Admin, toSum(rightAnswers))
 	trial.Contains(t, delivered(t, s, hook.ID, 1).Attempts[0].Error, "AIRJUDGE_PRIVATE_WEBHOOKS")

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/airjudge/airjudge/client"
+	"github.com/airjudge/airjudge/e2e/contract"
 )
 
 // buildPatience allows for a start that compiles everything first.
@@ -85,7 +86,9 @@ func (u *Up) find(pattern string) string {
 func (u *Up) Printed() string { return string(Must(os.ReadFile(u.log))(u.tb)) }
 
 // Client calls it with a token.
-func (u *Up) Client(token string) *client.Client { return client.New(u.URL, token) }
+func (u *Up) Client(token string) *client.Client {
+	return client.New(u.URL, token, client.HTTPClient(contract.Client(u.tb)))
+}
 
 // Stop signals its process group, as a terminal does, and returns how it exited.
 func (u *Up) Stop(signal syscall.Signal) error {

@@ -27,7 +27,7 @@ func TestAliasesCannotMultiplyAPackage(t *testing.T) {
 		"doubled lists": doubling.String(),
 	} {
 		spool, files := archivetest.Collect(t, "sum.zip", archivetest.Files{"problem.yaml": settings, "data/secret/1.in": "", "data/secret/1.ans": ""}.Zip(t))
-		testenv.AllocatesAtMost(t, 128, what, func() {
+		testenv.Bounded(t, 128, what, func() {
 			pkg, err := icpc.Read(t.Context(), spool, files)
 			if err != nil {
 				t.Fatal(err)

@@ -44,7 +44,7 @@ func TestSmallFilesThatWouldGrowAreRefused(t *testing.T) {
 		"one row given again":    {workbookWith(t, strings.Repeat(`<row r="1">`+sharedCell+"</row>", 16_000), longText, ""), "text"},
 		"one text down a column": {workbookWith(t, strings.Repeat("<row>"+sharedCell+"</row>", 9000), longText, ""), "text"},
 	} {
-		testenv.AllocatesAtMost(t, 256, what, func() {
+		testenv.Bounded(t, 256, what, func() {
 			if errs := read(t, c.content, "").Errors; len(errs) != 1 || !strings.Contains(errs[0].Message, c.says) {
 				t.Errorf("%s: got %.300v, want an error that mentions %q", what, errs, c.says)
 			}

@@ -27,7 +27,7 @@ func TestStatementsThatGrowAreRefusedAndShownAsTyped(t *testing.T) {
 		if err := statement.Check(c.markdown); err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s: got %v, want a refusal that mentions %q", what, err, c.says)
 		}
-		testenv.AllocatesAtMost(t, 128, what, func() {
+		testenv.Bounded(t, 128, what, func() {
 			if page := render("<b>\n\n" + c.markdown); !strings.HasPrefix(page, "<pre>&lt;b&gt;") {
 				t.Errorf("%s is shown as %.80q", what, page)
 			}
@@ -55,7 +55,7 @@ func TestTeXThatGrowsIsCutWithAWarning(t *testing.T) {
 		"a macro that forks":   `\def\a{\a\a}\a`,
 		"a file put in often":  strings.Repeat(`\input{a}`, 20_000),
 	} {
-		testenv.AllocatesAtMost(t, 128, what, func() {
+		testenv.Bounded(t, 128, what, func() {
 			if unknown := tex.Markdown(source, largeFiles{}).Unknown; len(unknown) != 1 || !strings.Contains(unknown[0], "1 MiB") {
 				t.Errorf("%s: the warnings are %q", what, unknown)
 			}
