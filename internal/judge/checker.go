@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
@@ -21,6 +22,13 @@ func Needs(checker *problem.Checker) []string {
 		return nil
 	}
 	return runner.Needs(checker.Program)
+}
+
+// NeedsOf lists the languages that a worker must have to run a revision's checker and interactor.
+func NeedsOf(revision *problem.Revision) []string {
+	needs := slices.Concat(Needs(revision.Checker), Needs(revision.Interactor))
+	slices.Sort(needs)
+	return slices.Compact(needs)
 }
 
 // BuildChecker builds a checker unless this host has it already, and says

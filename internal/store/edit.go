@@ -58,6 +58,9 @@ func (s *Store) EditProblem(ctx context.Context, edit Edit) (edited *Editable, e
 		if edited.Current.Tests == nil {
 			edited.Current.Tests = []problem.Test{}
 		}
+		if edited.Current.HasDialogue() {
+			edited.Accepts = problem.AcceptsPrograms
+		}
 		document := encode(edited.Current)
 		if edited.New || edit.AlwaysRevise || !bytes.Equal(document, oldRevision) {
 			if err := tx.addRevision(ctx, edit, edited, document, problem.Changes(&before, edited.Current)); err != nil {
@@ -153,8 +156,8 @@ func (e *Editable) blobs() []blob.Ref {
 		refs = append(refs, test.Input, test.Answer)
 	}
 	files := e.Attachments
-	if e.Current.Checker != nil {
-		files = slices.Concat(files, e.Current.Checker.Files)
+	for _, judge := range e.Current.Judges() {
+		files = slices.Concat(files, judge.Files)
 	}
 	for _, file := range files {
 		refs = append(refs, file.Content)

@@ -26,6 +26,12 @@ func Changes(before, after *Revision) []string {
 	if !reflect.DeepEqual(before.Checker, after.Checker) {
 		changes = append(changes, "changed the checker")
 	}
+	if !reflect.DeepEqual(before.Interactor, after.Interactor) {
+		changes = append(changes, "changed the interactor")
+	}
+	if !slices.Equal(before.Dialogues, after.Dialogues) {
+		changes = append(changes, "changed the sample dialogues")
+	}
 	if !reflect.DeepEqual(before.Scoring, after.Scoring) {
 		changes = append(changes, "changed the scoring")
 	}

@@ -38,7 +38,7 @@ func (r *Revision) digest(tests []Test, limits Limits) []byte {
 	if r.Scoring == nil || len(r.Scoring.Graders) == 0 {
 		slices.SortFunc(digests, bytes.Compare)
 	}
-	rules := Revision{Limits: limits, ValidatorFlags: r.ValidatorFlags, Checker: r.Checker, Scoring: r.Scoring.Normalized()}
+	rules := Revision{Limits: limits, ValidatorFlags: r.ValidatorFlags, Checker: r.Checker, Interactor: r.Interactor, Scoring: r.Scoring.Normalized()}
 	return digestOf([]any{rules, digests})
 }
 

@@ -70,6 +70,8 @@ type Program struct {
 // Checker is a program that judges outputs in place of the default validator.
 type Checker struct {
 	Protocol Protocol `json:"protocol"`
+	// Passes is the most runs that it may ask of a submission on one test. It is 0 unless the problem is multi-pass.
+	Passes int `json:"passes,omitempty"`
 	Program
 }
 
@@ -84,6 +86,12 @@ type Revision struct {
 	ValidatorFlags string          `json:"validator_flags,omitempty"`
 	Checker        *Checker        `json:"checker,omitempty"`
 	Scoring        *scoring.Scheme `json:"scoring,omitempty"`
+
+	// Interactor talks with the submission while both run. A kattis one gives the verdict. What a
+	// testlib one writes down is then judged as any output is.
+	Interactor *Checker `json:"interactor,omitempty"`
+	// Dialogues decide nothing. They stand in for the samples' own files.
+	Dialogues []Dialogue `json:"dialogues,omitempty"`
 }
 
 // TestsThatAre picks the tests of these visibilities, in order.
@@ -139,5 +147,5 @@ func (r *Revision) Rubric() scoring.Rubric {
 
 // CheckerMayScore reports whether the revision has a checker, and scoring that would take a score from it.
 func (r *Revision) CheckerMayScore() bool {
-	return r.Checker != nil && r.Scoring != nil && r.Scoring.TakesCheckerScores()
+	return len(r.Judges()) > 0 && r.Scoring != nil && r.Scoring.TakesCheckerScores()
 }

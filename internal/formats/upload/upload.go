@@ -78,5 +78,5 @@ func CheckRevision(revision *problem.Revision) error {
 	if err := revision.CheckScoring(); err != nil {
 		return fmt.Errorf("the problem's groups would not fit its tests: %w", err)
 	}
-	return nil
+	return revision.CheckJudges()
 }
