@@ -22,10 +22,11 @@ func (s *Store) findPolicies(ctx context.Context, slugs []string) (map[string]pr
 
 func problemOf(row db.Policy) problem.Problem {
 	return problem.Problem{
-		ID:     row.ID,
-		Slug:   row.Slug,
-		Engine: row.Engine,
-		Draft:  row.Draft,
+		ID:       row.ID,
+		Slug:     row.Slug,
+		Engine:   row.Engine,
+		Draft:    row.Draft,
+		CourseID: orZero(row.CourseID),
 		Policy: problem.Policy{
 			Accepts:      problem.Accepts(row.Accepts),
 			Languages:    row.Languages,

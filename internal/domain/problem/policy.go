@@ -26,6 +26,14 @@ const (
 	FeedbackFull    Feedback = "full"
 )
 
+// LessFeedback returns the one that shows less.
+func LessFeedback(a, b Feedback) Feedback {
+	if a == FeedbackVerdict || b == FeedbackFull {
+		return a
+	}
+	return b
+}
+
 // Policy says what solvers may submit, how often, and what they are told of it.
 type Policy struct {
 	Accepts Accepts

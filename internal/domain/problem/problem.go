@@ -35,6 +35,8 @@ type Problem struct {
 	Statement   Text
 	Attachments []File
 	Draft       bool
+	// CourseID is the course whose teachers manage it, or 0.
+	CourseID int64
 	Policy
 	// Revision is the number of the current revision.
 	Revision  int

@@ -180,7 +180,7 @@ const pickedGradings = `-- name: PickedGradings :many
 select j.id as job_id, s.problem_id, s.revision as submitted_revision, s.language, s.source_hash, s.source_size, s.answers, s.created_at,
     (select p.engine from problems p where p.id = s.problem_id)::text as engine,
     coalesce((select r.revision from rejudges r where r.id = j.rejudge_id), s.revision)::integer as revision
-from jobs j, lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share from submissions where submissions.id = j.subject limit 1) s
+from jobs j, lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share, course_id, assignment_id, ignored from submissions where submissions.id = j.subject limit 1) s
 where j.id = any((select kept_ids('picked'))::bigint[]) and j.kind = any($1::text[])
 `
 

@@ -49,7 +49,7 @@ with wanted as materialized (
                 order by tied.merit desc, tied.share desc, tied.id limit 1
             ), top.id) else top.id end
             from (
-                select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share from submissions ranked
+                select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share, course_id, assignment_id, ignored from submissions ranked
                 where $3::boolean and ranked.user_id = u.id and ranked.problem_id = p.id and ranked.merit is not null
                     and ranked.created_at <= coalesce($2::timestamptz, 'infinity')
                 order by ranked.merit desc, ranked.share desc, ranked.id limit 1

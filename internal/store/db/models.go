@@ -24,6 +24,7 @@ type Policy struct {
 	AttemptLimit int
 	Revision     int
 	CreatedAt    time.Time
+	CourseID     *int64
 }
 
 type User struct {
@@ -37,4 +38,5 @@ type User struct {
 	Disabled      bool
 	CreatedAt     time.Time
 	Confirmed     bool
+	ServiceID     *int64
 }

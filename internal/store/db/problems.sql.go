@@ -92,7 +92,7 @@ func (q *Queries) LockProblem(ctx context.Context, slug string) (LockProblemRow,
 }
 
 const overviews = `-- name: Overviews :many
-select policies.id, policies.slug, policies.engine, policies.draft, policies.accepts, policies.languages, policies.feedback, policies.attempt_limit, policies.revision, policies.created_at, p.title, r.limits, r.test_counts,
+select policies.id, policies.slug, policies.engine, policies.draft, policies.accepts, policies.languages, policies.feedback, policies.attempt_limit, policies.revision, policies.created_at, policies.course_id, p.title, r.limits, r.test_counts,
     (case when $1::text is not null then p.statement end)::json as statement,
     (case when $1::text is not null then p.attachments end)::json as attachments,
     (case
@@ -162,6 +162,7 @@ func (q *Queries) Overviews(ctx context.Context, arg OverviewsParams) ([]Overvie
 			&i.Policy.AttemptLimit,
 			&i.Policy.Revision,
 			&i.Policy.CreatedAt,
+			&i.Policy.CourseID,
 			&i.Title,
 			&i.Limits,
 			&i.TestCounts,
@@ -180,7 +181,7 @@ func (q *Queries) Overviews(ctx context.Context, arg OverviewsParams) ([]Overvie
 }
 
 const policies = `-- name: Policies :many
-select id, slug, engine, draft, accepts, languages, feedback, attempt_limit, revision, created_at from policies where slug = any($1::text[])
+select id, slug, engine, draft, accepts, languages, feedback, attempt_limit, revision, created_at, course_id from policies where slug = any($1::text[])
 `
 
 func (q *Queries) Policies(ctx context.Context, slugs []string) ([]Policy, error) {
@@ -203,6 +204,7 @@ func (q *Queries) Policies(ctx context.Context, slugs []string) ([]Policy, error
 			&i.AttemptLimit,
 			&i.Revision,
 			&i.CreatedAt,
+			&i.CourseID,
 		); err != nil {
 			return nil, err
 		}
@@ -215,7 +217,7 @@ func (q *Queries) Policies(ctx context.Context, slugs []string) ([]Policy, error
 }
 
 const publishedWithEngine = `-- name: PublishedWithEngine :many
-select id, slug, engine, draft, accepts, languages, feedback, attempt_limit, revision, created_at from policies where engine = $1 and not draft
+select id, slug, engine, draft, accepts, languages, feedback, attempt_limit, revision, created_at, course_id from policies where engine = $1 and not draft
 `
 
 func (q *Queries) PublishedWithEngine(ctx context.Context, engine string) ([]Policy, error) {
@@ -238,6 +240,7 @@ func (q *Queries) PublishedWithEngine(ctx context.Context, engine string) ([]Pol
 			&i.AttemptLimit,
 			&i.Revision,
 			&i.CreatedAt,
+			&i.CourseID,
 		); err != nil {
 			return nil, err
 		}

@@ -25,7 +25,7 @@ with result as (
         r.compile_output, r.fault, nullif(r.explain_lane, ''), s.verdict, (select old.score from judgements old where old.id = s.judgement_id)
     from result r,
         lateral (select id, kind, subject, rejudge_id, lane, owner_id, needs, turn, run_at, lease, holder, tries, cause, created_at from jobs where jobs.id = r.job_id and jobs.lease = r.token for update) j,
-        lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share from submissions where submissions.id = j.subject limit 1) s
+        lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share, course_id, assignment_id, ignored from submissions where submissions.id = j.subject limit 1) s
     returning id, rejudge_id
 )
 select keep_ids('candidates', array(
@@ -208,7 +208,7 @@ const queueExplanations = `-- name: QueueExplanations :many
 with wanted as (
     select j.id, j.explain_lane as lane, s.language,
         coalesce((select r.author_id from rejudges r where r.id = j.rejudge_id), s.user_id) as owner_id
-    from judgements j, lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share from submissions where submissions.id = j.submission_id limit 1) s
+    from judgements j, lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share, course_id, assignment_id, ignored from submissions where submissions.id = j.submission_id limit 1) s
     where j.id = any((select kept_ids('counted'))::bigint[]) and j.explain_lane is not null
 ), queued as (
     insert into jobs (kind, subject, owner_id, lane, needs, turn)

@@ -73,7 +73,7 @@ func (q *Queries) DeleteTokens(ctx context.Context, arg DeleteTokensParams) erro
 }
 
 const sessions = `-- name: Sessions :many
-select users.id, users.name, users.display_name, users.student_number, users.email, users.role, users.password_hash, users.disabled, users.created_at, users.confirmed, t.id as token_id, t.hash
+select users.id, users.name, users.display_name, users.student_number, users.email, users.role, users.password_hash, users.disabled, users.created_at, users.confirmed, users.service_id, t.id as token_id, t.hash
 from tokens t join users on users.id = t.user_id
 where t.hash = any($1::bytea[]) and (t.expires_at is null or t.expires_at > now())
 `
@@ -104,6 +104,7 @@ func (q *Queries) Sessions(ctx context.Context, hashes [][]byte) ([]SessionsRow,
 			&i.User.Disabled,
 			&i.User.CreatedAt,
 			&i.User.Confirmed,
+			&i.User.ServiceID,
 			&i.TokenID,
 			&i.Hash,
 		); err != nil {

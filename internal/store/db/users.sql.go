@@ -13,7 +13,7 @@ const createUser = `-- name: CreateUser :one
 insert into users (name, display_name, student_number, email, role, password_hash, confirmed)
 values ($1, $2, $3, $4, $5, $6, $7)
 on conflict do nothing
-returning id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed
+returning id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed, service_id
 `
 
 type CreateUserParams struct {
@@ -48,6 +48,7 @@ func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, e
 		&i.Disabled,
 		&i.CreatedAt,
 		&i.Confirmed,
+		&i.ServiceID,
 	)
 	return i, err
 }
@@ -108,7 +109,7 @@ set role = coalesce($1, role),
     disabled = coalesce($6, disabled),
     confirmed = coalesce($7, confirmed)
 where name = $8
-returning id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed
+returning id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed, service_id
 `
 
 type UpdateUserParams struct {
@@ -145,12 +146,13 @@ func (q *Queries) UpdateUser(ctx context.Context, arg UpdateUserParams) (User, e
 		&i.Disabled,
 		&i.CreatedAt,
 		&i.Confirmed,
+		&i.ServiceID,
 	)
 	return i, err
 }
 
 const userNamed = `-- name: UserNamed :one
-select id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed from users where name = $1
+select id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed, service_id from users where name = $1
 `
 
 func (q *Queries) UserNamed(ctx context.Context, name string) (User, error) {
@@ -167,12 +169,13 @@ func (q *Queries) UserNamed(ctx context.Context, name string) (User, error) {
 		&i.Disabled,
 		&i.CreatedAt,
 		&i.Confirmed,
+		&i.ServiceID,
 	)
 	return i, err
 }
 
 const users = `-- name: Users :many
-select id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed from users where id > $1 order by id limit $2::integer
+select id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed, service_id from users where id > $1 order by id limit $2::integer
 `
 
 type UsersParams struct {
@@ -200,6 +203,7 @@ func (q *Queries) Users(ctx context.Context, arg UsersParams) ([]User, error) {
 			&i.Disabled,
 			&i.CreatedAt,
 			&i.Confirmed,
+			&i.ServiceID,
 		); err != nil {
 			return nil, err
 		}
@@ -212,7 +216,7 @@ func (q *Queries) Users(ctx context.Context, arg UsersParams) ([]User, error) {
 }
 
 const usersNamed = `-- name: UsersNamed :many
-select id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed from users where name = any($1::text[])
+select id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed, service_id from users where name = any($1::text[])
 `
 
 func (q *Queries) UsersNamed(ctx context.Context, names []string) ([]User, error) {
@@ -235,6 +239,7 @@ func (q *Queries) UsersNamed(ctx context.Context, names []string) ([]User, error
 			&i.Disabled,
 			&i.CreatedAt,
 			&i.Confirmed,
+			&i.ServiceID,
 		); err != nil {
 			return nil, err
 		}
