@@ -155,11 +155,7 @@ func (e *Editable) blobs() []blob.Ref {
 	for _, test := range e.Current.Tests {
 		refs = append(refs, test.Input, test.Answer)
 	}
-	files := e.Attachments
-	for _, judge := range e.Current.Judges() {
-		files = slices.Concat(files, judge.Files)
-	}
-	for _, file := range files {
+	for _, file := range slices.Concat(e.Attachments, e.Current.Files()) {
 		refs = append(refs, file.Content)
 	}
 	return refs

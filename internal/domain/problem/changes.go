@@ -35,6 +35,34 @@ func Changes(before, after *Revision) []string {
 	if !reflect.DeepEqual(before.Scoring, after.Scoring) {
 		changes = append(changes, "changed the scoring")
 	}
+	if before.InputFormat != after.InputFormat {
+		changes = append(changes, "changed the input format")
+	}
+	if before.Origin.Credit != after.Origin.Credit {
+		changes = append(changes, "changed the credit")
+	}
+	return append(changes, programChanges(before, after)...)
+}
+
+func programChanges(before, after *Revision) (changes []string) {
+	names := map[string][]string{}
+	for _, program := range after.Programs {
+		old, existed := before.ProgramNamed(program.Name)
+		old.SlowestMS = program.SlowestMS
+		if !existed {
+			names["added"] = append(names["added"], program.Name)
+		} else if !reflect.DeepEqual(old, program) {
+			names["changed"] = append(names["changed"], program.Name)
+		}
+	}
+	for _, program := range before.Programs {
+		if _, kept := after.ProgramNamed(program.Name); !kept {
+			names["removed"] = append(names["removed"], program.Name)
+		}
+	}
+	for _, what := range slices.Sorted(maps.Keys(names)) {
+		changes = append(changes, what+" programs: "+SomeOf(names[what]))
+	}
 	return changes
 }
 

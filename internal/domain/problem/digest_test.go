@@ -30,19 +30,23 @@ func TestDigestsChangeOnlyWithWhatDecidesAVerdict(t *testing.T) {
 		change           func(*problem.Revision)
 		program, answers bool
 	}{
-		"a name":                {change: func(r *problem.Revision) { r.Tests[0].Name = "other" }},
-		"the order of tests":    {change: func(r *problem.Revision) { slices.Reverse(r.Tests) }},
-		"the order of groups":   {change: func(r *problem.Revision) { slices.Reverse(r.Scoring.Groups) }},
-		"a default spelled out": {change: func(r *problem.Revision) { r.Scoring.Groups[0].Aggregation = scoring.PassFail }},
-		"hidden made a sample":  {change: func(r *problem.Revision) { r.Tests[1].Visibility = problem.Sample }},
-		"hidden made open":      {change: func(r *problem.Revision) { r.Tests[1].Visibility = problem.Open }, answers: true},
-		"a hidden answer":       {change: func(r *problem.Revision) { r.Tests[1].Answer = r.Tests[0].Answer }, program: true},
-		"the time limit":        {change: func(r *problem.Revision) { r.Limits.TimeMS++ }, program: true},
-		"an open input":         {func(r *problem.Revision) { r.Tests[0].Input = r.Tests[1].Input }, true, true},
-		"a test's group":        {func(r *problem.Revision) { r.Tests[0].Group = "b" }, true, true},
-		"points":                {func(r *problem.Revision) { r.Scoring.Groups[0].Points++ }, true, true},
-		"flags":                 {func(r *problem.Revision) { r.ValidatorFlags = "case_sensitive" }, true, true},
-		"a checker":             {func(r *problem.Revision) { r.Checker = &problem.Checker{} }, true, true},
+		"a solution":              {change: func(r *problem.Revision) { r.SetProgram(problem.JuryProgram{Name: "a.py", Role: problem.Solution}) }},
+		"the input format":        {change: func(r *problem.Revision) { r.InputFormat = "n in 1..9" }},
+		"the credit":              {change: func(r *problem.Revision) { r.Origin.Credit.Author = "Ann" }},
+		"a validator's arguments": {change: func(r *problem.Revision) { r.Tests[0].InputArgs = map[string][]string{"": {"9"}} }},
+		"a name":                  {change: func(r *problem.Revision) { r.Tests[0].Name = "other" }},
+		"the order of tests":      {change: func(r *problem.Revision) { slices.Reverse(r.Tests) }},
+		"the order of groups":     {change: func(r *problem.Revision) { slices.Reverse(r.Scoring.Groups) }},
+		"a default spelled out":   {change: func(r *problem.Revision) { r.Scoring.Groups[0].Aggregation = scoring.PassFail }},
+		"hidden made a sample":    {change: func(r *problem.Revision) { r.Tests[1].Visibility = problem.Sample }},
+		"hidden made open":        {change: func(r *problem.Revision) { r.Tests[1].Visibility = problem.Open }, answers: true},
+		"a hidden answer":         {change: func(r *problem.Revision) { r.Tests[1].Answer = r.Tests[0].Answer }, program: true},
+		"the time limit":          {change: func(r *problem.Revision) { r.Limits.TimeMS++ }, program: true},
+		"an open input":           {func(r *problem.Revision) { r.Tests[0].Input = r.Tests[1].Input }, true, true},
+		"a test's group":          {func(r *problem.Revision) { r.Tests[0].Group = "b" }, true, true},
+		"points":                  {func(r *problem.Revision) { r.Scoring.Groups[0].Points++ }, true, true},
+		"flags":                   {func(r *problem.Revision) { r.ValidatorFlags = "case_sensitive" }, true, true},
+		"a checker":               {func(r *problem.Revision) { r.Checker = &problem.Checker{} }, true, true},
 	} {
 		revision := scoredRevision()
 		c.change(revision)

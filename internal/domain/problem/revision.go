@@ -28,6 +28,8 @@ type Test struct {
 	Group string `json:"group,omitempty"`
 	// ValidatorArgs follow the revision's ValidatorFlags on this test alone.
 	ValidatorArgs []string `json:"validator_args,omitempty"`
+	// InputArgs are for the input validators, by name. Those under "" are for all the others.
+	InputArgs map[string][]string `json:"input_args,omitempty"`
 }
 
 // Limits bound one run of a program.
@@ -75,8 +77,8 @@ type Checker struct {
 	Program
 }
 
-// Revision is all that decides a verdict. Once stored it never changes, and
-// its JSON form is the stored format.
+// Revision is all that decides a verdict, with what the tests were made from.
+// Once stored it never changes, and its JSON form is the stored format.
 type Revision struct {
 	Number    int       `json:"-"`
 	CreatedAt time.Time `json:"-"`
@@ -92,6 +94,25 @@ type Revision struct {
 	Interactor *Checker `json:"interactor,omitempty"`
 	// Dialogues decide nothing. They stand in for the samples' own files.
 	Dialogues []Dialogue `json:"dialogues,omitempty"`
+
+	// The rest decides no verdict, and so is in no digest.
+
+	Programs []JuryProgram `json:"programs,omitempty"`
+	// InputFormat is in the language of engine/inputformat. Staff have confirmed it.
+	InputFormat string `json:"input_format,omitempty"`
+	Origin      Origin `json:"origin,omitzero"`
+}
+
+// Files lists every file that the revision holds, but for those of its tests.
+func (r *Revision) Files() []File {
+	files := slices.Clone(r.Origin.Files)
+	for _, judge := range r.Judges() {
+		files = append(files, judge.Files...)
+	}
+	for _, program := range r.Programs {
+		files = append(files, program.Files...)
+	}
+	return files
 }
 
 // TestsThatAre picks the tests of these visibilities, in order.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/airjudge/airjudge/internal/base/list"
-
+	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 )
 
@@ -65,7 +65,7 @@ func labelExpectation(label string, legacy bool) (expectation, bool) {
 }
 
 func (r *reader) readExamples() {
-	overrides := r.yaml("submissions/submissions.yaml")
+	overrides := r.yaml(submissionsYAML)
 	globs := list.Map(overrides.keys(), newGlob)
 	for _, label := range r.children("submissions") {
 		for _, p := range r.programs("submissions/" + label) {
@@ -73,7 +73,13 @@ func (r *reader) readExamples() {
 				r.warn("submissions/", "too_many_programs", "only the first %d example submissions are run", maxPrograms)
 				return
 			}
-			r.examples = append(r.examples, r.readExample(p, label, overrides, globs))
+			e := r.readExample(p, label, overrides, globs)
+			if label == "accepted" {
+				r.keep(&e.program, problem.Solution, "")
+			} else {
+				r.keep(&e.program, problem.WrongSolution, label)
+			}
+			r.examples = append(r.examples, e)
 		}
 	}
 	if !slices.ContainsFunc(r.examples, func(e example) bool { return e.label == "accepted" }) {

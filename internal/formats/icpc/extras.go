@@ -39,6 +39,10 @@ type extras struct {
 	ValidatorFlags *quoted         `json:"validator_flags,omitempty"`
 	Checker        *checkerExtras  `json:"checker,omitempty"`
 	Scoring        *scoring.Scheme `json:"scoring,omitempty"`
+	// InputFormat counts as confirmed.
+	InputFormat quoted `json:"input_format,omitempty"`
+	// Programs are by their paths in the package.
+	Programs map[string]programExtras `json:"programs,omitempty"`
 	// Tests has a line for each test, in order: its path, its visibility, and perhaps its name and
 	// quoted group. As a YAML list, tens of thousands would take the parser gigabytes.
 	Tests string `json:"tests,omitempty"`
@@ -49,6 +53,36 @@ type checkerExtras struct {
 	Language string           `json:"language,omitempty"`
 	// Folder holds the checker, where the validator's own folder has scripts that adapt it for other judges.
 	Folder string `json:"folder,omitempty"`
+}
+
+// programExtras describes a submission, an input validator or a generator.
+type programExtras struct {
+	Name     string           `json:"name,omitempty"`
+	Language string           `json:"language,omitempty"`
+	Entry    string           `json:"entry,omitempty"`
+	Protocol problem.Protocol `json:"protocol,omitempty"`
+	// Summary makes a wrong solution a known mistake.
+	Summary map[string]quoted `json:"summary,omitempty"`
+	// Folder is as a checker's.
+	Folder string `json:"folder,omitempty"`
+}
+
+func (p programExtras) check() error {
+	if _, known := language.ByID(p.Language); p.Language != "" && !known {
+		return fmt.Errorf("the language %.40q is not known", p.Language)
+	}
+	if !slices.Contains([]problem.Protocol{"", problem.Kattis, problem.Testlib, problem.Checktestdata}, p.Protocol) {
+		return fmt.Errorf("the protocol must be kattis, testlib or checktestdata, not %.40q", p.Protocol)
+	}
+	for lang, sentence := range p.Summary {
+		if !isLanguage(lang) {
+			return fmt.Errorf("%.40q is not the code of a language, such as en", lang)
+		}
+		if err := problem.CheckSummary(string(sentence)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *reader) raw() bool { return r.extras != nil && r.extras.Raw }
@@ -106,6 +140,11 @@ func (e *extras) check() error {
 	case checker.Language != "" && !knownLanguage:
 		return fmt.Errorf("the checker's language %.40q is not known", checker.Language)
 	}
+	for programPath, settings := range e.Programs {
+		if err := settings.check(); err != nil {
+			return fmt.Errorf("for the program %.200s, %w", programPath, err)
+		}
+	}
 	for id, ms := range e.AllowancesMS {
 		if _, known := language.ByID(id); !known || ms < problem.MinTimeMS || ms > problem.MaxTimeMS {
 			return fmt.Errorf("allowances_ms must give a known language from %d to %d ms, and has %.40q with %d", problem.MinTimeMS, problem.MaxTimeMS, id, ms)
@@ -125,6 +164,7 @@ func (r *reader) applyExtras() {
 	p.Draft = e.Draft
 	p.Policy = e.policy(p.Languages)
 	r.Revision.Limits.AllowancesMS = e.AllowancesMS
+	r.Revision.InputFormat = string(e.InputFormat)
 	if len(e.Titles) > 0 {
 		clear(p.Title)
 	}

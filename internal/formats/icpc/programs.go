@@ -21,6 +21,10 @@ type program struct {
 	problem.Program
 	// unusable says why the program cannot be run, if so.
 	unusable string
+	// name is what the revision calls it, once it is kept there.
+	name string
+	// protocol is an input validator's.
+	protocol problem.Protocol
 }
 
 var (
@@ -42,13 +46,23 @@ func (r *reader) programs(folder string) []program {
 		child := folder + "/" + name
 		switch {
 		case header.MatchString(name):
-		case r.has(child):
+		case r.has(child) && takesHeaders(name):
 			found = append(found, r.program(child, folder, append([]string{name}, headers...)))
+		case r.has(child):
+			found = append(found, r.program(child, folder, []string{name}))
 		default:
-			found = append(found, r.program(child, child, r.under(child)))
+			own := path.Join(child, r.programSettings(child).Folder)
+			if names := r.under(own); len(names) > 0 {
+				found = append(found, r.program(child, own, names))
+			}
 		}
 	}
 	return found
+}
+
+func takesHeaders(name string) bool {
+	l, _ := language.ByExtension(name)
+	return l.ID == "c" || l.ID == "cpp"
 }
 
 func (r *reader) program(programPath, folder string, names []string) program {
@@ -56,8 +70,7 @@ func (r *reader) program(programPath, folder string, names []string) program {
 	for _, name := range names {
 		file := r.files[folder+"/"+name]
 		if file.Broken != "" {
-			p.unusable = file.Broken
-			return p
+			return program{path: programPath, unusable: file.Broken}
 		}
 		p.Files = append(p.Files, problem.File{Name: name, Content: file.Content})
 	}
@@ -88,6 +101,9 @@ func (r *reader) isPython2(file problem.File) bool {
 func (r *reader) readInputValidators() {
 	folder := r.firstFolder("input_validators", "input_format_validators")
 	r.inputValidators = r.programs(folder)
+	for i := range r.inputValidators {
+		r.keep(&r.inputValidators[i], problem.Validator, "")
+	}
 	if len(r.inputValidators) == 0 {
 		r.warnMissing(folder+"/", "input validator")
 	}

@@ -33,6 +33,7 @@ type Package struct {
 	cases           []testCase
 	inputValidators []program
 	examples        []example
+	generators      []program
 	timing          timing
 }
 
@@ -54,12 +55,15 @@ type reader struct {
 	extras  *extras
 	configs map[string]value
 	// yamlValues counts toward maxYAMLValues.
-	yamlValues int
+	yamlValues   int
+	programNames archive.Names
+	// texLanguages are those whose statement was made from TeX.
+	texLanguages []string
 }
 
 // Read's error is the disk's; what is wrong with the package is in its Errors.
 func Read(ctx context.Context, spool *blob.Spool, files []archive.File) (*Package, error) {
-	r := &reader{ctx: ctx, spool: spool, configs: map[string]value{}, Package: &Package{
+	r := &reader{ctx: ctx, spool: spool, configs: map[string]value{}, programNames: archive.Names{}, Package: &Package{
 		Problem:  problem.Problem{Title: problem.Text{}, Statement: problem.Text{}, Policy: problem.Policy{Accepts: problem.AcceptsBoth, Feedback: problem.FeedbackFull}},
 		Revision: problem.Revision{Limits: problem.DefaultLimits()},
 	}}
@@ -88,7 +92,10 @@ func Read(ctx context.Context, spool *blob.Spool, files []archive.File) (*Packag
 		r.applyExtras()
 		r.checkValidatorArgs()
 		r.readInputValidators()
+		r.readInputArgs()
 		r.readExamples()
+		r.readGenerators()
+		r.readOrigin()
 	}
 	r.keepError(ctx.Err())
 	if r.err != nil {

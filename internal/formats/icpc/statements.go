@@ -87,6 +87,7 @@ func (r *reader) readStatement(file, lang string, files *attacher) string {
 	case ".txt":
 		return "    " + strings.ReplaceAll(strings.TrimSpace(storable(source)), "\n", "\n    ") + "\n"
 	}
+	r.texLanguages = append(r.texLanguages, lang)
 	document := tex.Markdown(source, files)
 	if document.Title != "" {
 		r.setTitle(lang, document.Title)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"cmp"
-	"path"
 	"strings"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
@@ -94,6 +93,8 @@ func (v *verifier) whyUnrunnable(p program) string {
 	switch {
 	case p.unusable != "":
 		return p.unusable
+	case p.protocol == problem.Checktestdata:
+		return "it is in no language that airjudge has (.ctd)"
 	case v.slot == nil:
 		return "this worker has no sandbox"
 	}
@@ -155,7 +156,7 @@ func (v *verifier) runValidator(ctx context.Context, validator program, place in
 	}
 	defer compiled.Executable.Close()
 	for i, test := range tests {
-		run, err := v.runOn(ctx, compiled.Executable, test, argsFor(validator, v.cases[i].inputValidatorArgs))
+		run, err := v.runOn(ctx, compiled.Executable, test, test.InputArgsFor(validator.name))
 		if err != nil {
 			return nil, "", err
 		}
@@ -176,16 +177,6 @@ func (v *verifier) runOn(ctx context.Context, validator *runner.Executable, test
 	}
 	defer input.Close()
 	return v.slot.Run(ctx, validator, runner.RunRequest{Input: input, Args: args, Limits: validatorLimits})
-}
-
-// argsFor reads arguments that are for every validator, or for those that a map names.
-func argsFor(validator program, args value) []string {
-	name := path.Base(validator.path)
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	if named := args.get("name").text; named == name || named == stem {
-		return args.get("flags").words()
-	}
-	return or(args.get(name), args.get(stem), args).words()
 }
 
 // reportInvalidInputs tells a validator that finds bad inputs from one that is itself at fault.

@@ -179,5 +179,5 @@ func TestExportedTestlibCheckerWorksOnOtherJudges(t *testing.T) {
 	_, report := verify(t, judgetest.Slot(t, ready...), forOtherJudges(t, export(t, spool, p.Problem, p.Revision)).With(files{
 		"twice/submissions/accepted/negative.py": "print(-2 * int(input()))", "twice/submissions/wrong_answer/two.py": "print(2)",
 	}))
-	wantEqual(t, "examples", []string{"accepted/negative.py accepted true", "wrong_answer/two.py wrong_answer true"}, describeExamples(report))
+	wantEqual(t, "examples", []string{"accepted/negative.py accepted true", "accepted/twice.py accepted true", "wrong_answer/two.py wrong_answer true"}, describeExamples(report))
 }

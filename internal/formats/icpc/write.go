@@ -2,6 +2,7 @@ package icpc
 
 import (
 	"archive/zip"
+	"cmp"
 	"compress/flate"
 	"context"
 	"crypto/sha256"
@@ -29,18 +30,21 @@ type writer struct {
 	revision *problem.Revision
 	legacy   bool
 	extras   extras
-	err      error
+	written  map[string]bool
+	// validatorNames has the name in the package of each input validator.
+	validatorNames map[string]string
+	err            error
 }
 
 // Write writes a problem as a zipped package of 2025-09, or as a legacy one
 // where it has that format's graders. Read gives the same problem back.
 func Write(ctx context.Context, out io.Writer, blobs blob.Source, p *problem.Problem, r *problem.Revision) error {
 	w := &writer{
-		ctx: ctx, zip: zip.NewWriter(out), blobs: blobs, problem: p, revision: r,
+		ctx: ctx, zip: zip.NewWriter(out), blobs: blobs, problem: p, revision: r, written: map[string]bool{},
 		legacy: r.Scoring != nil && len(r.Scoring.Graders) > 0,
 		extras: extras{
 			Slug: p.Slug, Engine: p.Engine, Draft: p.Draft, Accepts: p.Accepts, Feedback: p.Feedback, AttemptLimit: p.AttemptLimit,
-			AllowancesMS: r.Limits.AllowancesMS, Raw: true, Scoring: r.Scoring,
+			AllowancesMS: r.Limits.AllowancesMS, Raw: true, Scoring: r.Scoring, InputFormat: quoted(r.InputFormat),
 		},
 	}
 	w.compressFast()
@@ -48,6 +52,8 @@ func Write(ctx context.Context, out io.Writer, blobs blob.Source, p *problem.Pro
 	w.text(".timelimit", decimal(float64(r.Limits.TimeMS)/1000)+"\n")
 	w.writeStatements()
 	w.writeChecker()
+	w.writePrograms()
+	w.writeOrigin()
 	tests := w.writeTests()
 	w.text(extrasYAML, "# What the package format cannot say. Other judges pass it over.\n"+w.marshal(w.extras)+"tests: |\n"+tests)
 	if w.err != nil {
@@ -87,8 +93,8 @@ func (w *writer) metadata() settings {
 			limits.set("time_resolution", float64(r.Limits.TimeMS)/1000)
 		}
 	}
-	id := sha256.Sum256(fmt.Appendf(nil, "%s %d", p.Slug, p.CreatedAt.UnixMicro()))
-	metadata.set("uuid", fmt.Sprintf("%x-%x-8%.3s-8%.3s-%x", id[:4], id[4:6], fmt.Sprintf("%x", id[6:8]), fmt.Sprintf("%x", id[8:10]), id[10:16]))
+	metadata.set("uuid", quoted(cmp.Or(r.Origin.UUID, derivedUUID(p))))
+	w.describeCredit(&metadata)
 	if r.Scoring != nil {
 		metadata.set("type", "scoring")
 	}
@@ -105,6 +111,12 @@ func (w *writer) metadata() settings {
 	return metadata
 }
 
+// derivedUUID is the same for every export of a problem that came with none.
+func derivedUUID(p *problem.Problem) string {
+	id := sha256.Sum256(fmt.Appendf(nil, "%s %d", p.Slug, p.CreatedAt.UnixMicro()))
+	return fmt.Sprintf("%x-%x-8%.3s-8%.3s-%x", id[:4], id[4:6], fmt.Sprintf("%x", id[6:8]), fmt.Sprintf("%x", id[8:10]), id[10:16])
+}
+
 func (w *writer) legacyMetadata(metadata *settings) {
 	r := w.revision
 	switch {
@@ -118,22 +130,34 @@ func (w *writer) legacyMetadata(metadata *settings) {
 	}
 }
 
-func (w *writer) writeStatements() {
-	folder := "statement/"
+func (w *writer) statementFolder() string {
 	if w.legacy {
-		folder = "problem_statement/"
+		return "problem_statement/"
 	}
+	return "statement/"
+}
+
+// writeStatements leaves a statement that is as its TeX, and the figures of that, to writeOrigin.
+func (w *writer) writeStatements() {
+	folder := w.statementFolder()
 	statements := w.problem.Statement
+	var inMarkdown, inTeX string
 	for _, lang := range slices.Sorted(maps.Keys(statements)) {
-		if statements[lang] != "" {
+		if w.isAsItsTeX(lang) {
+			inTeX += statements[lang] + "\n"
+		} else if statements[lang] != "" {
+			inMarkdown += statements[lang] + "\n"
 			w.text(folder+"problem."+lang+".md", statements[lang])
 		}
 	}
-	all := strings.Join(slices.Collect(maps.Values(statements)), "\n")
 	for _, file := range w.problem.Attachments {
-		if statement.IsImage(file.Name) && mentions(all, file.Name) {
+		switch {
+		case statement.IsImage(file.Name) && mentions(inMarkdown, file.Name):
 			w.blob(folder+file.Name, file.Content)
-		} else {
+		case statementFile.MatchString(file.Name) && mentions(inTeX, file.Name):
+			w.blob(folder+file.Name, file.Content) // A PDF, whose link an import puts back.
+		case mentions(inTeX, file.Name) && !mentions(inMarkdown, file.Name) && w.isInOrigin(file.Content):
+		default:
 			w.blob("attachments/"+file.Name, file.Content)
 		}
 	}
@@ -149,6 +173,14 @@ func quotedText(text problem.Text) map[string]quoted {
 	all := map[string]quoted{}
 	for lang, words := range text {
 		all[lang] = quoted(words)
+	}
+	return all
+}
+
+func quotedList(words []string) []quoted {
+	all := make([]quoted, len(words))
+	for i, word := range words {
+		all[i] = quoted(word)
 	}
 	return all
 }
@@ -187,6 +219,7 @@ func (w *writer) copy(name string, content io.Reader) {
 	if w.err != nil {
 		return
 	}
+	w.written[name] = true
 	header := &zip.FileHeader{Name: w.problem.Slug + "/" + name, Method: zip.Deflate, Modified: w.revision.CreatedAt}
 	mode := fs.FileMode(0o644)
 	if base := path.Base(name); base == "build" || base == "run" {

@@ -103,7 +103,9 @@ func (w *writer) writeTests() string {
 		w.extras.ValidatorFlags = new(quoted(r.ValidatorFlags))
 	}
 	var lines strings.Builder
-	folderArgs := map[string][]string{}
+	hasInputArgs := slices.ContainsFunc(r.Tests, func(t problem.Test) bool { return len(t.InputArgs) > 0 })
+	// A folder has the arguments of its first test, and a test that differs has its own.
+	firstIn := map[string]problem.Test{}
 	for i, name := range fileNames(r.Tests, folders) {
 		test := r.Tests[i]
 		folder := folders[i]
@@ -113,12 +115,25 @@ func (w *writer) writeTests() string {
 		lines.WriteString("  " + testLine(folder+"/"+name, test))
 
 		args := append(strings.Fields(r.ValidatorFlags), test.ValidatorArgs...)
-		if shared, ok := folderArgs[folder]; !ok && hasArgs {
-			folderArgs[folder] = args
-			setArgs(config(folder), args, w.legacy)
-		} else if !slices.Equal(args, shared) {
-			var own settings
+		first, hasFirst := firstIn[folder]
+		if !hasFirst {
+			firstIn[folder] = test
+			if hasArgs {
+				setArgs(config(folder), args, w.legacy)
+			}
+			if hasInputArgs {
+				w.setInputArgs(config(folder), test, w.legacy)
+			}
+			continue
+		}
+		var own settings
+		if !slices.Equal(test.ValidatorArgs, first.ValidatorArgs) {
 			setArgs(&own, args, false)
+		}
+		if !maps.EqualFunc(test.InputArgs, first.InputArgs, slices.Equal) {
+			w.setInputArgs(&own, test, false)
+		}
+		if len(own) > 0 {
 			w.yaml(stem+".yaml", "", own)
 		}
 	}
@@ -142,11 +157,7 @@ func setArgs(config *settings, args []string, legacy bool) {
 		config.set("output_validator_flags", quoted(strings.Join(args, " ")))
 		return
 	}
-	list := make([]quoted, len(args))
-	for i, arg := range args {
-		list[i] = quoted(arg)
-	}
-	config.set("output_validator_args", list)
+	config.set("output_validator_args", quotedList(args))
 }
 
 // describeScoring says as much of the scoring as the format can. folders has the folder of each test.

@@ -37,6 +37,9 @@ func wantRoundTrip(t *testing.T, blobs blob.Source, p problem.Problem, r problem
 	wantCodes(t, append(again.Errors, again.Warnings...))
 	wantEqual(t, "slug", "twice", again.Slug)
 	wantEqual(t, "problem", p, again.Problem)
+	if r.Origin.UUID == "" {
+		r.Origin.UUID = again.Revision.Origin.UUID // An export makes one up.
+	}
 	wantEqual(t, "revision", r, again.Revision)
 }
 
@@ -64,7 +67,7 @@ func TestAFractionalTimeLimitIsExportedWithItsResolution(t *testing.T) {
 func TestOtherJudgesGetTheSameScores(t *testing.T) {
 	for _, f := range []files{legacyScored, modernScored} {
 		p, spool := readSound(t, f)
-		other, _ := readSound(t, forOtherJudges(t, export(t, spool, p.Problem, p.Revision)), "missing_file", "missing_file")
+		other, _ := readSound(t, forOtherJudges(t, export(t, spool, p.Problem, p.Revision)))
 		wantEqual(t, "limits", p.Revision.Limits, other.Revision.Limits)
 		for passed := range 16 {
 			results := strings.NewReplacer("0", "-", "1", "+").Replace(fmt.Sprintf("%04b", passed))

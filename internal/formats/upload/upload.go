@@ -61,6 +61,7 @@ func Merge(old, uploaded []problem.Test, visibility problem.Visibility, replace 
 		test.Visibility = cmp.Or(test.Visibility, visibility, all[place].Visibility)
 		test.Group = cmp.Or(test.Group, all[place].Group)
 		test.ValidatorArgs = all[place].ValidatorArgs
+		test.InputArgs = all[place].InputArgs
 		all[place] = test
 		settled = append(settled, test)
 	}

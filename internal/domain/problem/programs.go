@@ -1,0 +1,133 @@
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/airjudge/airjudge/internal/base/text"
+)
+
+// Role says what one of the jury's programs is for.
+type Role string
+
+// The roles.
+const (
+	// Solution is accepted on every test, and gives the answers to new inputs.
+	Solution Role = "solution"
+	// WrongSolution fails some test, or is meant to.
+	WrongSolution Role = "wrong_solution"
+	// Validator reads an input, and says whether it is legal.
+	Validator Role = "validator"
+	// Generator is given a seed as its only argument, and prints one input.
+	Generator Role = "generator"
+)
+
+// Roles lists them in the order that staff see.
+var Roles = []Role{Solution, WrongSolution, Validator, Generator}
+
+// Checktestdata is the protocol of a validator that is a script in that language, and not a program.
+// Its only file is the script. A Kattis validator exits with 42 for a valid input, and testlib's with 0.
+const Checktestdata Protocol = "checktestdata"
+
+// The bounds on a revision's programs.
+const (
+	MaxPrograms = 600
+	// MaxSummaryLength counts characters.
+	MaxSummaryLength    = 300
+	MaxInputFormatBytes = 16 << 10
+)
+
+// JuryProgram is a program that a problem keeps for its staff, and that decides no verdict.
+// Solvers never see it. Its JSON form is the stored format.
+type JuryProgram struct {
+	// Name is unique within a revision. It is also a known mistake's id.
+	Name string `json:"name"`
+	Role Role   `json:"role"`
+	Program
+	// Label is a wrong solution's folder in a package, such as "wrong_answer" or "time_limit_exceeded".
+	Label string `json:"label,omitempty"`
+	// Summary is what staff would tell a solver whose program behaves like this wrong solution.
+	// With one, it is a known mistake.
+	Summary Text `json:"summary,omitempty"`
+	// Protocol is a validator's.
+	Protocol Protocol `json:"protocol,omitempty"`
+	// Unused says why the program is only kept, and never run: "it is written in Python 2".
+	Unused string `json:"unused,omitempty"`
+	// SlowestMS is the CPU time of a solution's slowest test, when it was added.
+	SlowestMS int `json:"slowest_ms,omitempty"`
+}
+
+// InUse lists the programs of a role that can be run. Solutions come fastest first.
+func (r *Revision) InUse(role Role) []JuryProgram {
+	var programs []JuryProgram
+	for _, p := range r.Programs {
+		if p.Role == role && p.Unused == "" {
+			programs = append(programs, p)
+		}
+	}
+	if role == Solution {
+		slices.SortStableFunc(programs, func(a, b JuryProgram) int { return cmp.Compare(a.SlowestMS, b.SlowestMS) })
+	}
+	return programs
+}
+
+// ProgramNamed finds one of the jury's programs, whether or not it is in use.
+func (r *Revision) ProgramNamed(name string) (JuryProgram, bool) {
+	i := slices.IndexFunc(r.Programs, func(p JuryProgram) bool { return p.Name == name })
+	if i < 0 {
+		return JuryProgram{}, false
+	}
+	return r.Programs[i], true
+}
+
+// SetProgram adds a program, or replaces the one of its name.
+func (r *Revision) SetProgram(program JuryProgram) {
+	// Another revision may share the slice.
+	r.Programs = slices.Clone(r.Programs)
+	i := slices.IndexFunc(r.Programs, func(p JuryProgram) bool { return p.Name == program.Name })
+	if i < 0 {
+		r.Programs = append(r.Programs, program)
+		return
+	}
+	r.Programs[i] = program
+}
+
+// ChecksInputs reports whether anything says which inputs are legal.
+func (r *Revision) ChecksInputs() bool { return r.InputFormat != "" || len(r.InUse(Validator)) > 0 }
+
+// Explainable reports whether the revision has what explanations need: a solution, and a validator or a format.
+func (r *Revision) Explainable() bool {
+	return len(r.InUse(Solution)) > 0 && r.ChecksInputs() && !r.HasDialogue()
+}
+
+// InputArgsFor returns what a validator is given with this test's input.
+func (t Test) InputArgsFor(validator string) []string {
+	if args, named := t.InputArgs[validator]; named {
+		return args
+	}
+	return t.InputArgs[""]
+}
+
+// ModelTest is the test whose arguments, to input validators and to the checker, suit an input that is in no group.
+// Samples usually have a problem's widest constraints, and after them its last test.
+func (r *Revision) ModelTest() Test {
+	if i := slices.IndexFunc(r.Tests, func(t Test) bool { return t.Visibility == Sample }); i >= 0 {
+		return r.Tests[i]
+	}
+	if len(r.Tests) == 0 {
+		return Test{}
+	}
+	return r.Tests[len(r.Tests)-1]
+}
+
+// CheckSummary says why a sentence cannot be a known mistake's, or returns nil.
+func CheckSummary(sentence string) error {
+	if utf8.RuneCountInString(sentence) > MaxSummaryLength || !text.Storable(sentence) || strings.ContainsFunc(sentence, unicode.IsControl) {
+		return fmt.Errorf("a summary must be one line of at most %d characters", MaxSummaryLength)
+	}
+	return nil
+}
