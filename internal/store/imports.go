@@ -33,11 +33,12 @@ type ImportRequest struct {
 	Encoding string `json:"encoding,omitempty"`
 
 	// Solution is set where it is to answer the inputs in Files.
-	Solution   *blob.Ref `json:"solution,omitempty"`
-	Language   string    `json:"language,omitempty"`
-	Visibility string    `json:"visibility,omitempty"`
-	Mode       string    `json:"mode,omitempty"`
-	Raw        bool      `json:"raw,omitempty"`
+	Solution     *blob.Ref `json:"solution,omitempty"`
+	SolutionName string    `json:"solution_name,omitempty"`
+	Language     string    `json:"language,omitempty"`
+	Visibility   string    `json:"visibility,omitempty"`
+	Mode         string    `json:"mode,omitempty"`
+	Raw          bool      `json:"raw,omitempty"`
 
 	// Protocol is set where Files are a checker in Language, which is only to be built.
 	Protocol problem.Protocol `json:"protocol,omitempty"`

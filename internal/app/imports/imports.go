@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"path"
 
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
@@ -102,6 +103,7 @@ func (svc *Service) UploadWithSolution(ctx context.Context, c caller.Caller, slu
 			return request, err
 		}
 		request.Solution = &ref
+		request.SolutionName = problem.FlattenTestName(path.Base(cmp.Or(sourceName, "solution")))
 		return request, svc.languages.CheckOffered(ctx, request.Language)
 	})
 }

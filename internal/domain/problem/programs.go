@@ -3,6 +3,7 @@ package problem
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,8 +38,7 @@ const Checktestdata Protocol = "checktestdata"
 const (
 	MaxPrograms = 600
 	// MaxSummaryLength counts characters.
-	MaxSummaryLength    = 300
-	MaxInputFormatBytes = 16 << 10
+	MaxSummaryLength = 300
 )
 
 // JuryProgram is a program that a problem keeps for its staff, and that decides no verdict.
@@ -75,6 +75,15 @@ func (r *Revision) InUse(role Role) []JuryProgram {
 	return programs
 }
 
+// Answerer is the solution that answers new inputs. In a dialogue, no one output is the answer.
+func (r *Revision) Answerer() (JuryProgram, bool) {
+	solutions := r.InUse(Solution)
+	if len(solutions) == 0 || r.HasDialogue() {
+		return JuryProgram{}, false
+	}
+	return solutions[0], true
+}
+
 // ProgramNamed finds one of the jury's programs, whether or not it is in use.
 func (r *Revision) ProgramNamed(name string) (JuryProgram, bool) {
 	i := slices.IndexFunc(r.Programs, func(p JuryProgram) bool { return p.Name == name })
@@ -98,6 +107,11 @@ func (r *Revision) SetProgram(program JuryProgram) {
 
 // ChecksInputs reports whether anything says which inputs are legal.
 func (r *Revision) ChecksInputs() bool { return r.InputFormat != "" || len(r.InUse(Validator)) > 0 }
+
+// ChecksInputsAs reports whether two revisions have the same format and validators.
+func (r *Revision) ChecksInputsAs(other *Revision) bool {
+	return r.InputFormat == other.InputFormat && reflect.DeepEqual(r.InUse(Validator), other.InUse(Validator))
+}
 
 // Explainable reports whether the revision has what explanations need: a solution, and a validator or a format.
 func (r *Revision) Explainable() bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/scoring"
+	"github.com/airjudge/airjudge/internal/engine/inputformat"
 	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
@@ -139,6 +140,9 @@ func (e *extras) check() error {
 		return fmt.Errorf("the checker's protocol must be kattis or testlib, not %.40q", checker.Protocol)
 	case checker.Language != "" && !knownLanguage:
 		return fmt.Errorf("the checker's language %.40q is not known", checker.Language)
+	}
+	if _, err := inputformat.Parse(string(e.InputFormat)); err != nil && e.InputFormat != "" {
+		return fmt.Errorf("input_format cannot be read: %w", err)
 	}
 	for programPath, settings := range e.Programs {
 		if err := settings.check(); err != nil {

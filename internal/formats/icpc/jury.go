@@ -36,7 +36,7 @@ func (r *reader) keep(p *program, role problem.Role, label string) {
 	kept := problem.JuryProgram{Name: p.name, Role: role, Label: archive.Display(label)}
 	if role == problem.Validator {
 		r.readProtocol(p, settings)
-		kept.Protocol = p.protocol
+		kept.Protocol = cmp.Or(p.protocol, problem.Kattis) // Until Verify has seen how it exits.
 	}
 	for lang, sentence := range settings.Summary {
 		if kept.Summary == nil {
@@ -49,9 +49,8 @@ func (r *reader) keep(p *program, role problem.Role, label string) {
 	r.Revision.Programs = append(r.Revision.Programs, kept)
 }
 
-// readProtocol takes a validator for Kattis's until Verify has seen how it exits.
 func (r *reader) readProtocol(p *program, settings programExtras) {
-	p.protocol = cmp.Or(settings.Protocol, problem.Kattis)
+	p.protocol = settings.Protocol
 	if settings.Protocol == problem.Checktestdata || strings.EqualFold(path.Ext(p.Files[0].Name), ".ctd") && p.Language == "" {
 		p.protocol = problem.Checktestdata
 		p.unusable = ""

@@ -23,7 +23,7 @@ type program struct {
 	unusable string
 	// name is what the revision calls it, once it is kept there.
 	name string
-	// protocol is an input validator's.
+	// protocol is an input validator's, where the package says which.
 	protocol problem.Protocol
 }
 

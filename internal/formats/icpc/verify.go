@@ -5,11 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cmp"
-	"strings"
-
 	"github.com/airjudge/airjudge/internal/base/blob"
-	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/formats/archive"
@@ -50,14 +46,14 @@ type verifier struct {
 
 // Verify builds the output validator, runs the input validators, and grades
 // the example submissions in the ready languages. It also sets
-// p.Revision.Limits.TimeMS where that was 0. slot is nil on a host with no
+// p.Revision.Limits.TimeMS where that was 0, and marks as Unused the programs that are unfit. slot is nil on a host with no
 // sandbox, and progress may be nil.
 func (p *Package) Verify(ctx context.Context, slot *runner.Slot, blobs blob.Source, ready []string, progress func(stage string, done, total int)) (Report, error) {
 	v := &verifier{Package: p, slot: slot, blobs: blobs, ready: ready, progress: progress}
 	if progress == nil {
 		v.progress = func(string, int, int) {}
 	}
-	for _, step := range []func(context.Context) error{v.buildChecker, v.validateInputs, v.gradeExamples} {
+	for _, step := range []func(context.Context) error{v.buildChecker, v.checkFormat, v.validateInputs, v.gradeExamples, v.tryGenerators} {
 		if err := step(ctx); err != nil {
 			return Report{}, err
 		}
@@ -94,7 +90,7 @@ func (v *verifier) whyUnrunnable(p program) string {
 	case p.unusable != "":
 		return p.unusable
 	case p.protocol == problem.Checktestdata:
-		return "it is in no language that airjudge has (.ctd)"
+		return ""
 	case v.slot == nil:
 		return "this worker has no sandbox"
 	}
@@ -112,94 +108,6 @@ func (v *verifier) fail(file, code, format string, args ...any) {
 
 func (v *verifier) warn(file, code, format string, args ...any) {
 	v.report.Warnings = append(v.report.Warnings, archive.Finding(file, code, format, args...))
-}
-
-// The exit statuses of an input validator.
-const (
-	exitValid   = 42
-	exitInvalid = 43
-)
-
-var validatorLimits = problem.Limits{TimeMS: 60_000, MemoryMiB: 2048, OutputMiB: 8}
-
-// validatorRun is how an input validator ended on one input.
-type validatorRun struct {
-	exitCode int
-	message  string
-}
-
-func (v *verifier) validateInputs(ctx context.Context) error {
-	for i, validator := range v.inputValidators {
-		runs, skipReason, err := v.runValidator(ctx, validator, i)
-		switch {
-		case err != nil:
-			return fmt.Errorf("run %s: %w", validator.path, err)
-		case skipReason != "":
-			v.warn(validator.path, "validator_skipped", "the input validator %s is skipped: %s", validator.path, skipReason)
-		default:
-			v.reportInvalidInputs(validator, runs)
-		}
-	}
-	return nil
-}
-
-func (v *verifier) runValidator(ctx context.Context, validator program, place int) (runs []validatorRun, skipReason string, err error) {
-	skipReason = v.whyUnrunnable(validator)
-	if skipReason != "" {
-		return nil, skipReason, nil
-	}
-	tests := v.Revision.Tests
-	v.progress("input validators", place*len(tests), len(v.inputValidators)*len(tests))
-	compiled, err := v.slot.Build(ctx, v.blobs, validator.Program)
-	if err != nil || compiled.Executable == nil {
-		return nil, fmt.Sprintf("it does not compile:\n%.1000s", compiled.Output), err
-	}
-	defer compiled.Executable.Close()
-	for i, test := range tests {
-		run, err := v.runOn(ctx, compiled.Executable, test, test.InputArgsFor(validator.name))
-		if err != nil {
-			return nil, "", err
-		}
-		if run.Verdict != submission.Accepted && run.Verdict != submission.RuntimeError {
-			return nil, fmt.Sprintf("it got %s on %s", run.Verdict, test.Name), nil
-		}
-		message := strings.TrimSpace(text.Tail([]byte(cmp.Or(run.Stderr, run.Output)), 300))
-		runs = append(runs, validatorRun{exitCode: run.ExitCode, message: cmp.Or(message, run.Exit)})
-		v.progress("input validators", place*len(tests)+i+1, len(v.inputValidators)*len(tests))
-	}
-	return runs, "", nil
-}
-
-func (v *verifier) runOn(ctx context.Context, validator *runner.Executable, test problem.Test, args []string) (runner.RunResult, error) {
-	input, err := v.blobs.Open(ctx, test.Input)
-	if err != nil {
-		return runner.RunResult{}, err
-	}
-	defer input.Close()
-	return v.slot.Run(ctx, validator, runner.RunRequest{Input: input, Args: args, Limits: validatorLimits})
-}
-
-// reportInvalidInputs tells a validator that finds bad inputs from one that is itself at fault.
-func (v *verifier) reportInvalidInputs(validator program, runs []validatorRun) {
-	gave := func(exitCode int) bool {
-		return slices.ContainsFunc(runs, func(o validatorRun) bool { return o.exitCode == exitCode })
-	}
-	valid := exitValid
-	switch {
-	case gave(exitValid) || gave(exitInvalid):
-	case gave(0):
-		valid = 0
-		v.warn(validator.path, "validator_exit_status", "the input validator %s exits with 0 where the format wants 42, and that is taken to mean valid", validator.path)
-	case len(runs) > 1:
-		v.warn(validator.path, "validator_skipped", "the input validator %s is skipped, since it fails on every input: %s", validator.path, runs[0].message)
-		return
-	}
-	for i, o := range runs {
-		file := "data/" + v.cases[i].path + ".in"
-		if o.exitCode != valid {
-			v.fail(v.Revision.Tests[i].Name, "invalid_input", "%s rejects %s: %s", validator.path, file, cmp.Or(o.message, "exit status 0"))
-		}
-	}
 }
 
 // generousMS bounds a run that is made to see how long it takes.
@@ -277,6 +185,7 @@ func (v *verifier) gradeExample(ctx context.Context, e example, revision *proble
 	report.Unlabelled = len(e.wants) == 0
 	if report.Note != "" {
 		v.warn(e.path, "example_skipped", "%s is not run: %s", e.path, report.Note)
+		v.kept(e.program).Unused = report.Note
 		return submission.Result{}, nil
 	}
 	compiled, err := v.slot.Build(ctx, v.blobs, e.Program)
@@ -291,6 +200,7 @@ func (v *verifier) gradeExample(ctx context.Context, e example, revision *proble
 			return submission.Result{}, err
 		}
 	}
+	v.noteResult(e, result)
 	report.Verdict = string(result.Verdict)
 	report.Score = result.Score
 	report.Note = archive.Display(v.mismatch(e, revision, result))

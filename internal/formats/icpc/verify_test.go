@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/formats/icpc"
 	"github.com/airjudge/airjudge/internal/judge/judgetest"
 	"github.com/airjudge/airjudge/internal/judge/runner"
@@ -144,7 +145,10 @@ func TestInputValidators(t *testing.T) {
 		{bounded, "", "validator_skipped"},
 		{files{"input_format_validators/no.py": "import sys\nsys.exit(43)"}, "invalid_input invalid_input invalid_input", ""},
 		{files{"input_validators/zero.py": "assert int(input()) < 10"}, "invalid_input", "validator_exit_status"},
-		{files{"input_validators/a.ctd": "EOF", "input_validators/b.c": "{"}, "", "validator_skipped validator_skipped"},
+		{files{"input_validators/a.ctd": "INT(1, 10) NEWLINE EOF"}, "", ""},
+		{files{"input_validators/a.ctd": "INT(3, 9) NEWLINE EOF"}, "invalid_input invalid_input invalid_input", ""},
+		{files{"airjudge.yaml": "input_format: n in 3..10"}, "out_of_range out_of_range", ""},
+		{files{"input_validators/a.ctd": "INT(", "input_validators/b.c": "{"}, "", "validator_skipped validator_skipped"},
 	} {
 		_, report := verify(t, slot, bare.With(c.files))
 		wantCodes(t, report.Errors, strings.Fields(c.errors)...)
@@ -180,4 +184,27 @@ func TestExportedTestlibCheckerWorksOnOtherJudges(t *testing.T) {
 		"twice/submissions/accepted/negative.py": "print(-2 * int(input()))", "twice/submissions/wrong_answer/two.py": "print(2)",
 	}))
 	wantEqual(t, "examples", []string{"accepted/negative.py accepted true", "accepted/twice.py accepted true", "wrong_answer/two.py wrong_answer true"}, describeExamples(report))
+}
+
+func TestOnlyProgramsThatAreFitTakeEffect(t *testing.T) {
+	p, _ := verify(t, judgetest.Slot(t, ready...), legacy.With(files{
+		"input_validators/valid.py":          "assert 1 <= int(input()) <= 1000",
+		"submissions/accepted/fast.c":        burns(0),
+		"submissions/accepted/slow.c":        burns(400),
+		"submissions/accepted/wrong.py":      "print(2)",
+		"submissions/slow_accepted/right.py": doubles,
+		"submissions/wrong_answer/bad.c":     "{",
+		"submissions/wrong_answer/sly.py":    doubles,
+		"generators/fixed.py":                "print(10)",
+		"generators/illegal.py":              "import sys\nprint(sys.argv[1])",
+		"generators/seeded.py":               "import sys\nprint(int(sys.argv[1]) % 1000 + 1)",
+	}).Without("submissions/accepted/twice.py"))
+	var inUse []string
+	for _, role := range problem.Roles {
+		for _, program := range p.Revision.InUse(role) {
+			inUse = append(inUse, strings.TrimSpace(program.Name+" "+string(program.Protocol)))
+		}
+	}
+	wantEqual(t, "in use", []string{"fast.c", "slow.c", "sly.py", "valid.py testlib", "seeded.py"}, inUse)
+	wantEqual(t, "kept", 10, len(p.Revision.Programs))
 }

@@ -51,12 +51,22 @@ func Merge(old, uploaded []problem.Test, visibility problem.Visibility, replace 
 	for i, test := range old {
 		places[test.Name] = i
 	}
+	// A new test is held to the constraints of its group or, failing that, to the widest.
+	widest := (&problem.Revision{Tests: old}).ModelTest().InputArgs
+	groupArgs := map[string]map[string][]string{}
+	for _, test := range old {
+		groupArgs[test.Group] = test.InputArgs
+	}
 	all = slices.Clone(old)
 	for _, test := range uploaded {
 		place, known := places[test.Name]
 		if !known {
 			place = len(all)
-			all = append(all, problem.Test{Visibility: problem.Hidden})
+			args, hasGroup := groupArgs[test.Group]
+			if !hasGroup {
+				args = widest
+			}
+			all = append(all, problem.Test{Visibility: problem.Hidden, InputArgs: args})
 		}
 		test.Visibility = cmp.Or(test.Visibility, visibility, all[place].Visibility)
 		test.Group = cmp.Or(test.Group, all[place].Group)
@@ -75,6 +85,9 @@ func Merge(old, uploaded []problem.Test, visibility problem.Visibility, replace 
 func CheckRevision(revision *problem.Revision) error {
 	if len(revision.Tests) > MaxTests {
 		return fmt.Errorf("a problem may have %d tests, and this would have %d", MaxTests, len(revision.Tests))
+	}
+	if len(revision.Programs) > problem.MaxPrograms {
+		return fmt.Errorf("a problem may keep %d programs, and this would have %d", problem.MaxPrograms, len(revision.Programs))
 	}
 	if err := revision.CheckScoring(); err != nil {
 		return fmt.Errorf("the problem's groups would not fit its tests: %w", err)

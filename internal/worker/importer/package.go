@@ -34,6 +34,9 @@ func (im *importer) preparePackage(ctx context.Context, files []archive.File) (s
 	if err := im.verify(ctx, pkg); err != nil {
 		return store.Edit{}, err
 	}
+	if err := im.keepStaffWork(ctx, slug, &pkg.Revision); err != nil {
+		return store.Edit{}, err
+	}
 	return store.Edit{
 		Slug: slug, Create: true, AlwaysRevise: true, Action: "problem.import", Note: fmt.Sprintf("import %d, of a package", im.ID),
 		Apply: func(e *store.Editable) error { return im.applyPackage(e, pkg) },

@@ -1,24 +1,18 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"strings"
+	"slices"
 
-	"github.com/airjudge/airjudge/internal/base/blob"
-	"github.com/airjudge/airjudge/internal/base/recovery"
 	"github.com/airjudge/airjudge/internal/domain/problem"
-	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/formats/archive"
 	"github.com/airjudge/airjudge/internal/formats/upload"
-	"github.com/airjudge/airjudge/internal/judge/compare"
 	"github.com/airjudge/airjudge/internal/judge/runner"
+	"github.com/airjudge/airjudge/internal/judge/vet"
 	"github.com/airjudge/airjudge/internal/store"
 )
-
-// maxTimeouts is where a reference program is not tried on further inputs.
-const maxTimeouts = 3
 
 func checkRevision(revision *problem.Revision) error {
 	if err := upload.CheckRevision(revision); err != nil {
@@ -27,7 +21,7 @@ func checkRevision(revision *problem.Revision) error {
 	return nil
 }
 
-// prepareInputs has a reference program answer the uploaded inputs.
+// prepareInputs has a reference program answer the uploaded inputs, and keeps it as one of the problem's solutions.
 func (im *importer) prepareInputs(ctx context.Context, files []archive.File) (store.Edit, error) {
 	request := im.Request
 	set, err := upload.Pair(im.spool, files, archive.Options{Raw: request.Raw, AnswersOptional: true})
@@ -35,101 +29,95 @@ func (im *importer) prepareInputs(ctx context.Context, files []archive.File) (st
 	if err != nil {
 		return store.Edit{}, err
 	}
-	if len(set.Errors) == 0 {
-		if err := im.solveAll(ctx, &set); err != nil {
-			return store.Edit{}, err
-		}
-	}
 	if err := refusal(set.Errors...); err != nil {
 		return store.Edit{}, err
+	}
+	jury, err := im.jury(ctx)
+	if err != nil {
+		return store.Edit{}, err
+	}
+	solution := problem.JuryProgram{
+		Name: problem.FlattenTestName(cmp.Or(request.SolutionName, "solution")), Role: problem.Solution,
+		Program: problem.Program{Language: request.Language},
+	}
+	solution.Files = []problem.File{{Name: solution.Name, Content: *request.Solution}}
+	// The name may be that of a program with another role, which must not be replaced.
+	if other, taken := jury.Revision.ProgramNamed(solution.Name); taken && other.Role != problem.Solution {
+		solution.Name = problem.FlattenTestName("accepted-" + solution.Name)
+	}
+	if err := im.answerAll(ctx, jury, &set, &solution); err != nil {
+		return store.Edit{}, err
+	}
+	if request.Mode != "replace" {
+		if err := im.tryOnOtherTests(ctx, jury, set, &solution); err != nil {
+			return store.Edit{}, err
+		}
 	}
 	return store.Edit{
 		Slug: request.Slug, Action: "tests.upload", Note: fmt.Sprintf("import %d, of inputs with a reference program", im.ID),
 		Apply: func(e *store.Editable) error {
+			if !e.Current.ChecksInputsAs(jury.Revision) {
+				return refusal(archive.Finding("", "problem_changed", "the problem's validators or input format changed meanwhile: upload the tests again"))
+			}
 			e.Current.Tests, _ = upload.Merge(e.Current.Tests, set.Tests, problem.Visibility(request.Visibility), request.Mode == "replace")
+			e.Current.SetProgram(solution)
 			return checkRevision(e.Current)
 		},
 	}, nil
 }
 
-func (im *importer) solveAll(ctx context.Context, set *upload.Set) error {
+func (im *importer) jury(ctx context.Context) (upload.Jury, error) {
 	if im.host.Slot == nil {
-		return fmt.Errorf("a reference program needs a slot: %w", runner.ErrUnavailable)
+		return upload.Jury{}, fmt.Errorf("a reference program needs a slot: %w", runner.ErrUnavailable)
 	}
 	p, err := im.store.Policy(ctx, im.Request.Slug)
 	if err != nil {
-		return err
+		return upload.Jury{}, err
 	}
 	revision, err := im.store.Revision(ctx, p.ID, p.Revision)
+	return upload.Jury{
+		Slot: im.host.Slot, Spool: im.spool, Blobs: im.spool.Over(im.store), Revision: revision,
+		Progress: func(stage string, done, total int) { im.setProgress(ctx, stage, done, total) },
+	}, err
+}
+
+// answerAll refuses an illegal input before the solution sees any, and an uploaded answer that the solution does not match.
+func (im *importer) answerAll(ctx context.Context, jury upload.Jury, set *upload.Set, solution *problem.JuryProgram) error {
+	if err := set.Validate(ctx, jury); err != nil {
+		return err
+	}
+	im.report.Warnings = set.Warnings
+	if err := refusal(set.Errors...); err != nil {
+		return err
+	}
+	differing, slowestMS, err := set.Answer(ctx, jury, *solution)
 	if err != nil {
 		return err
 	}
-	source, err := blob.ReadAll(ctx, im.store, *im.Request.Solution)
+	solution.SlowestMS = slowestMS
+	return refusal(append(set.Errors, differing...)...)
+}
+
+// tryOnOtherTests keeps a solution from taking effect if it fails a test that the upload leaves in place.
+func (im *importer) tryOnOtherTests(ctx context.Context, jury upload.Jury, set upload.Set, solution *problem.JuryProgram) error {
+	uploaded := map[string]bool{}
+	for _, test := range set.Tests {
+		uploaded[test.Name] = true
+	}
+	others := *jury.Revision
+	others.Tests = slices.DeleteFunc(slices.Clone(others.Tests), func(test problem.Test) bool { return uploaded[test.Name] })
+	if !others.CheckerMayScore() {
+		others.Scoring = nil // Its groups may need the tests that are left out.
+	}
+	im.setProgress(ctx, "other tests", 0, len(others.Tests))
+	report, err := vet.Vetter{Slot: jury.Slot, Blobs: jury.Blobs, Revision: &others}.Program(ctx, *solution)
 	if err != nil {
 		return err
 	}
-	compiled, err := im.host.Slot.Compile(ctx, submission.Program{Language: im.Request.Language, Source: source})
-	if err != nil {
-		return err
-	}
-	if compiled.Executable == nil {
-		return refusal(problem.Finding{Code: "compile_error", Message: "the reference program does not compile:\n" + compiled.Output})
-	}
-	defer compiled.Executable.Close()
-	timeouts := 0
-	for i := range set.Tests {
-		if timeouts == maxTimeouts {
-			break
-		}
-		im.setProgress(ctx, "solving", i, len(set.Tests))
-		test := &set.Tests[i]
-		answer, ran, err := im.solve(ctx, compiled.Executable, test.Input, revision.Limits)
-		if err != nil {
-			return err
-		}
-		if ran.Verdict == submission.TimeLimit {
-			timeouts++
-		}
-		if ran.Verdict != submission.Accepted {
-			how := strings.Join(strings.Fields(ran.Detail+" "+ran.Exit+" "+ran.Stderr), " ")
-			set.Fail(test.Name, string(ran.Verdict), "the reference program ended in %s: %s", ran.Verdict, how)
-		} else if test.Answer != (blob.Ref{}) && !im.agree(revision, test.Answer, answer) {
-			set.Fail(test.Name, "answer_differs", "the uploaded answer is not the reference program's, which starts %.80q", ran.Output)
-		}
-		test.Answer = answer
+	solution.SlowestMS = max(solution.SlowestMS, report.Program.SlowestMS)
+	solution.Unused = report.Program.Unused
+	if solution.Unused != "" {
+		im.warn("solution_unused", "%s is kept, but not used, since %s", solution.Name, solution.Unused)
 	}
 	return nil
-}
-
-// solve streams the output into the spool. The output limit is the largest, since a problem's grows with its answers.
-func (im *importer) solve(ctx context.Context, program *runner.Executable, input blob.Ref, limits problem.Limits) (answer blob.Ref, ran runner.RunResult, err error) {
-	output, stdout := io.Pipe()
-	limits.OutputMiB = problem.MaxOutputMiB
-	request := runner.RunRequest{Input: im.spool.Section(input), Limits: limits, Stdout: stdout}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		stdout.CloseWithError(recovery.Do(ctx, func() (err error) {
-			ran, err = im.host.Slot.Run(ctx, program, request)
-			return err
-		}))
-	}()
-	// Whatever becomes of the spool, the run must end before its slot is used again.
-	err = recovery.Do(ctx, func() (err error) {
-		answer, err = im.spool.Add(output)
-		return err
-	})
-	output.CloseWithError(err)
-	<-done
-	return answer, ran, err
-}
-
-// agree cannot speak for a checker, which may accept many outputs.
-func (im *importer) agree(revision *problem.Revision, uploaded, computed blob.Ref) bool {
-	options, err := compare.Parse(strings.Fields(revision.ValidatorFlags))
-	if err != nil || revision.Checker != nil {
-		return true
-	}
-	same, err := options.Match(im.spool.Section(uploaded), im.spool.Section(computed))
-	return same && err == nil
 }
