@@ -1,6 +1,10 @@
 package engine
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // Size says how hard an input is to follow by hand. Each field outweighs those after it.
 type Size struct {
@@ -54,4 +58,28 @@ func Crop(cells []int, width int, rows, columns Span) []int {
 		}
 	}
 	return kept
+}
+
+// Lowered lists numbers to try in place of n, which are nearer to 0, the boldest first. It takes
+// single steps only from a small number, since from a large one there would be no end to them.
+func Lowered(n int64) []int64 {
+	const maxStepped = 32
+	if n < 0 {
+		lowered := Lowered(-max(n, -math.MaxInt64))
+		for i := range lowered {
+			lowered[i] = -lowered[i]
+		}
+		return append(lowered, -max(n, -math.MaxInt64))
+	}
+	round := int64(1)
+	for round <= n/10 {
+		round *= 10
+	}
+	tries := []int64{0, 1, 2, n / 1000, n / 10, n / 2, round, n / round * round, n - n/4}
+	if n <= maxStepped {
+		tries = append(tries, n-1)
+	}
+	tries = slices.DeleteFunc(tries, func(try int64) bool { return try >= n || try < 0 })
+	slices.Sort(tries)
+	return slices.Compact(tries)
 }

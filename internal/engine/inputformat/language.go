@@ -220,6 +220,8 @@ func (p *languageParser) graph(loop *repeat, g *graph) {
 	g.to = ends[1]
 	g.first = p.outerBound(loop, expr.Min, g.from.min, g.to.min)
 	g.last = p.outerBound(loop, expr.Max, g.from.max, g.to.max)
+	g.rising = loop.changes(g.to.min) || loop.changes(g.from.max)
+	g.falling = loop.changes(g.to.max) || loop.changes(g.from.min)
 	isTree := g.acyclic
 	for p.peek().kind == nameToken && !p.is("with", "as") {
 		switch {
@@ -249,24 +251,6 @@ func (p *languageParser) outerBound(loop *repeat, wider expr.Op, bounds ...*expr
 		return bounds[0]
 	}
 	return &expr.Expr{Op: wider, Args: bounds}
-}
-
-// changes reports whether an expression depends on what the loop sets.
-func (loop *repeat) changes(x *expr.Expr) bool {
-	slots := x.Slots()
-	if len(slots) == 0 {
-		return false
-	}
-	changes := loop.index != nil && slices.Contains(slots, loop.index.Slot)
-	walk(loop.body, func(s step) {
-		switch s := s.(type) {
-		case *field:
-			changes = changes || s.target != nil && slices.Contains(slots, s.target.Slot)
-		case assignment:
-			changes = changes || slices.Contains(slots, s.target.Slot)
-		}
-	})
-	return changes
 }
 
 func (p *languageParser) grid(loop *repeat) {

@@ -1,6 +1,8 @@
 package inputformat
 
 import (
+	"slices"
+
 	"github.com/airjudge/airjudge/internal/engine/inputformat/expr"
 	"github.com/airjudge/airjudge/internal/engine/inputformat/pattern"
 )
@@ -52,6 +54,8 @@ type field struct {
 	role  role
 	// total is the most that the field's values may add up to within its loop, or nil.
 	total *expr.Expr
+	// steady means that the field has a rule in its loop, and the same bounds in every round.
+	steady bool
 }
 
 type notation int
@@ -128,6 +132,8 @@ type graph struct {
 	// first and last bound the vertices.
 	first, last                          *expr.Expr
 	directed, simple, connected, acyclic bool
+	// rising and falling mean that the bounds of one end put it above, or below, the other.
+	rising, falling bool
 }
 
 // grid says that each round is a row.
@@ -181,6 +187,7 @@ func (f *Format) assignRoles() {
 	walk(f.steps, func(s step) {
 		switch s := s.(type) {
 		case *repeat:
+			s.markSteadyFields()
 			raise(s.count, countsRounds)
 			if s.hasCountsOfItsOwn() {
 				raise(s.count, countsCases)
@@ -226,4 +233,32 @@ func (loop *repeat) hasCountsOfItsOwn() bool {
 		}
 	})
 	return found
+}
+
+func (loop *repeat) markSteadyFields() {
+	mark := func(f *field) { f.steady = !loop.changes(f.min) && !loop.changes(f.max) }
+	for _, tuple := range loop.distinct {
+		mark(tuple[0])
+	}
+	for _, o := range loop.orders {
+		mark(o.field)
+	}
+}
+
+// changes reports whether an expression depends on what the loop sets.
+func (loop *repeat) changes(x *expr.Expr) bool {
+	slots := x.Slots()
+	if len(slots) == 0 {
+		return false
+	}
+	changes := loop.index != nil && slices.Contains(slots, loop.index.Slot)
+	walk(loop.body, func(s step) {
+		switch s := s.(type) {
+		case *field:
+			changes = changes || s.target != nil && slices.Contains(slots, s.target.Slot)
+		case assignment:
+			changes = changes || slices.Contains(slots, s.target.Slot)
+		}
+	})
+	return changes
 }

@@ -37,6 +37,9 @@ func Int(n int64) Value { return Value{small: n} }
 // String makes a string.
 func String(text string) Value { return Value{boxed: &boxed{kind: Text, text: text}} }
 
+// Fraction makes a real, of a number that never changes afterwards.
+func Fraction(n *big.Rat) Value { return number(Real, n) }
+
 // Bool makes 1 of true and 0 of false.
 func Bool(truth bool) Value {
 	if truth {
