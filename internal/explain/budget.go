@@ -14,6 +14,8 @@ const (
 	searchDeadline = 26 * time.Second
 	// hangDeadline leaves more, since confirming a timeout takes a whole time limit.
 	hangDeadline = 12 * time.Second
+	// secondDeadline is for searching again, where the solutions disagree on what the first search found.
+	secondDeadline = 8 * time.Second
 )
 
 // Limits on effort, which is CPU time. A busy machine thus gives the same explanation, only later.
@@ -38,6 +40,9 @@ func (v *investigation) allowed(effort time.Duration) time.Duration {
 
 // overhead is the effort of a run besides the program's own: a sandbox, and the oracle's answer.
 func (v *investigation) overhead(in Input) time.Duration {
+	if v.programs != nil {
+		return sandboxEffort // Programs charge for their runs as they make them.
+	}
 	return sandboxEffort + v.problem.Oracle.Cost(in).CPU
 }
 
@@ -54,8 +59,8 @@ type pace struct {
 	largestWork      int
 }
 
-func newPace(tests []submission.TestResult, largest Input) pace {
-	p := pace{fastest: -1, largestWork: max(1, largest.Size().Work)}
+func newPace(tests []submission.TestResult, largestWork int) pace {
+	p := pace{fastest: -1, largestWork: max(1, largestWork)}
 	for _, test := range tests {
 		if test.Usage == nil {
 			continue

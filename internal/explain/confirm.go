@@ -20,7 +20,14 @@ const (
 
 // explain takes every step: search, confirm and diagnose.
 func (v *investigation) explain(ctx context.Context) submission.Explanation {
-	v.search(ctx)
+	v.search(ctx, searchDeadline)
+	if best := v.best(); best != nil && !v.isAgreed(ctx, best.input) {
+		// Asking every solution at every step is slow, and seldom needed.
+		v.careful = true
+		v.wrong = nil
+		v.hang = nil
+		v.search(ctx, secondDeadline)
+	}
 	if v.onlyTimedOut() && v.hang != nil {
 		last := v.run(ctx, v.hang.input, max(v.timeLimit, min(graceFactor*v.timeLimit, maxGrace)))
 		if last.Verdict == "" {
@@ -48,7 +55,9 @@ func (v *investigation) explain(ctx context.Context) submission.Explanation {
 		return submission.Explanation{Outcome: submission.OutcomeNotFound}
 	}
 	explanation := found.explanation(submission.OutcomeCounterexample)
-	explanation.MistakeID = v.diagnose(ctx)
+	if v.hidden == nil {
+		explanation.MistakeID = v.diagnose(ctx)
+	}
 	return explanation
 }
 

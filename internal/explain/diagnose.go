@@ -34,7 +34,10 @@ func (v *investigation) diagnose(ctx context.Context) string {
 	d := &diagnosis{investigation: v, suspects: v.suspects(ctx)}
 	until := v.effort + v.allowed(diagnoseEffort)
 	sampler := v.newSampler()
-	for draws := 0; draws < maxDiagnosisDraws && d.isOpen(ctx) && !d.isCertain(); draws++ {
+	// An engine's mistakes cost next to nothing to run, but a wrong solution costs as much as the program.
+	giveUp := v.effort + 3*v.allowed(diagnoseEffort)
+	isAffordable := func() bool { return v.programs == nil || v.effort < giveUp }
+	for draws := 0; draws < maxDiagnosisDraws && d.isOpen(ctx) && !d.isCertain() && isAffordable(); draws++ {
 		if in, ok := sampler.next(ctx); ok {
 			d.consider(ctx, in)
 		}
@@ -125,10 +128,10 @@ func (d *diagnosis) test(ctx context.Context, in Input) bool {
 	return true
 }
 
-// suspects are the mistakes that agree with the grading and with the search. None of them crashes.
+// suspects are the mistakes that agree with the grading and with the search. None of an engine's crashes.
 func (v *investigation) suspects(ctx context.Context) []Mistake {
 	for verdict := range v.graded {
-		if isWrong(verdict) && verdict != submission.WrongAnswer {
+		if isWrong(verdict) && verdict != submission.WrongAnswer && v.programs == nil {
 			return nil
 		}
 	}

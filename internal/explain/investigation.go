@@ -43,7 +43,9 @@ func (r testRun) finished() bool { return r.Verdict == submission.Accepted || is
 // found by then is the explanation. A fault of the judge or of the oracle stops
 // them in the same way, and is kept in fault for investigate to return.
 type investigation struct {
-	problem   Problem
+	problem Problem
+	// programs is the oracle again, or nil if that is an engine.
+	programs  *Programs
 	runner    runFunc
 	random    *rand.Rand
 	timeLimit time.Duration
@@ -57,6 +59,10 @@ type investigation struct {
 	public []testRun
 	// secret are the inputs whose answers must not be shown.
 	secret map[blob.Hash]bool
+	// hidden, unless nil, is the hidden test that staff want shrunk, and the only input to search from.
+	hidden Input
+	// careful means that a failure counts only once every solution has agreed on its input.
+	careful bool
 
 	runs map[blob.Hash]testRun
 	// wrong and hang are the simplest failures that may be shown.
@@ -74,16 +80,19 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 		return nil, fmt.Errorf("explain a program in %q: %w", request.Program.Language, runner.ErrUnavailable)
 	}
 	random := newRandom(request.Program.Source)
-	largest, err := p.Oracle.Generators()[0](ctx, random)
+	largestWork, err := largestWorkOf(ctx, p, random)
 	if err != nil {
-		return nil, fmt.Errorf("draw the largest input: %w", err)
+		return nil, err
 	}
+	programs, _ := p.Oracle.(*Programs)
 	v := &investigation{
 		problem:   p,
+		programs:  programs,
 		runner:    run,
+		hidden:    request.hidden,
 		random:    random,
 		timeLimit: time.Duration(lang.TimeLimitMS(request.Revision.Limits)) * time.Millisecond,
-		pace:      newPace(request.Tests, largest),
+		pace:      newPace(request.Tests, largestWork),
 		compiled:  lang.Allowance.Factor == 1,
 		graded:    map[submission.Verdict]bool{},
 		secret:    map[blob.Hash]bool{},
@@ -101,6 +110,23 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 		return nil, err
 	}
 	return v, nil
+}
+
+// largestWorkOf is the work of a problem's largest input. Programs take seconds to draw one, so their tests stand in.
+func largestWorkOf(ctx context.Context, p Problem, random *rand.Rand) (int, error) {
+	if _, isPrograms := p.Oracle.(*Programs); isPrograms {
+		const bytesPerToken = 4
+		largest := 0
+		for _, test := range p.Revision.Tests {
+			largest = max(largest, int(test.Input.Size/bytesPerToken))
+		}
+		return largest, nil
+	}
+	largest, err := p.Oracle.Generators()[0](ctx, random)
+	if err != nil {
+		return 0, fmt.Errorf("draw the largest input: %w", err)
+	}
+	return largest.Size().Work, nil
 }
 
 // readPublicTests takes some sample and open tests that passed, and some that failed.
@@ -121,6 +147,9 @@ func (v *investigation) readPublicTests(ctx context.Context, request Request) er
 			continue
 		}
 		in, err := readInput(ctx, request.Oracle, request.Blobs, test)
+		if _, isInvalid := errors.AsType[*engine.InputError](err); isInvalid && v.programs != nil {
+			continue // The test may be of a group whose validators take other arguments.
+		}
 		if err != nil {
 			return err
 		}
@@ -147,9 +176,9 @@ func (v *investigation) onlyTimedOut() bool {
 	return v.graded[submission.TimeLimit] && v.wrong == nil
 }
 
-// failed reports whether err is an error, and keeps it unless it is only that the time is up.
+// failed reports whether err is an error. It keeps it, unless it is only that the time is up or that one input has no answer.
 func (v *investigation) failed(ctx context.Context, err error) bool {
-	if err != nil && !v.stopped(ctx) {
+	if err != nil && !v.stopped(ctx) && !errors.Is(err, errNoAnswer) {
 		v.fault = err
 	}
 	return err != nil
@@ -163,7 +192,17 @@ func (v *investigation) quickLimit() time.Duration {
 }
 
 // isQuick is true of a small input, and of one that is less work than a test that took next to no time.
-func (v *investigation) isQuick(in Input) bool { return isSmall(in) || in.Size().Work <= v.quickWork }
+// With programs for an oracle, a few numbers can take long, so the solution must have found it quick too.
+func (v *investigation) isQuick(ctx context.Context, in Input) bool {
+	if !isSmall(in) && in.Size().Work > v.quickWork {
+		return false
+	}
+	if v.programs == nil {
+		return true
+	}
+	_, err := v.programs.Answer(ctx, in)
+	return !v.failed(ctx, err) && v.programs.Cost(in).CPU < v.quickLimit()/2
+}
 
 // run runs the program once. The result has no verdict if the investigation has stopped.
 func (v *investigation) run(ctx context.Context, in Input, limit time.Duration) testRun {
@@ -176,7 +215,7 @@ func (v *investigation) run(ctx context.Context, in Input, limit time.Duration) 
 	}
 	result, err := v.runner(ctx, in, answer, limit)
 	if err == nil && result.Verdict == submission.JudgeError {
-		err = errors.New(result.Detail)
+		err = v.problem.checkerFault(result.Detail)
 	}
 	if v.failed(ctx, err) {
 		return testRun{input: in}
@@ -191,23 +230,41 @@ func (v *investigation) run(ctx context.Context, in Input, limit time.Duration) 
 // try runs the program on an input unless it has before, and keeps the simplest failures.
 func (v *investigation) try(ctx context.Context, in Input) testRun {
 	hash := hashOf(in)
-	if run, tried := v.runs[hash]; tried {
-		return run
+	run, tried := v.runs[hash]
+	if !tried {
+		limit := v.timeLimit
+		if v.isQuick(ctx, in) {
+			limit = min(limit, v.quickLimit())
+		}
+		run = v.run(ctx, in, limit)
 	}
-	limit := v.timeLimit
-	if v.isQuick(in) {
-		limit = min(limit, v.quickLimit())
+	if run.Verdict == "" || v.careful && run.Verdict != submission.Accepted && !v.isAgreed(ctx, in) {
+		return testRun{input: in}
 	}
-	run := v.run(ctx, in, limit)
-	if run.Verdict != "" {
-		v.runs[hash] = run
-	}
+	v.runs[hash] = run
 	switch {
-	case v.secret[hash]:
+	case !v.mayShow(in):
 	case isWrong(run.Verdict) && (v.wrong == nil || isSimpler(in, v.wrong.input)):
 		v.wrong = &run
-	case run.Verdict == submission.TimeLimit && v.isQuick(in) && (v.hang == nil || isSimpler(in, v.hang.input)):
+	case run.Verdict == submission.TimeLimit && v.isQuick(ctx, in) && (v.hang == nil || isSimpler(in, v.hang.input)):
 		v.hang = &run
 	}
 	return run
+}
+
+// mayShow is false of an open or a hidden test, unless it is staff who will see it, and of what is too long to show.
+func (v *investigation) mayShow(in Input) bool {
+	if v.programs != nil && !v.programs.isFitToShow(in) {
+		return false
+	}
+	return v.hidden != nil || !v.secret[hashOf(in)] && (v.programs == nil || !v.programs.isSecret(in.Canonical()))
+}
+
+// isAgreed reports whether every solution gives the same answer to an input. An engine has only one.
+func (v *investigation) isAgreed(ctx context.Context, in Input) bool {
+	if v.programs == nil {
+		return true
+	}
+	agreed, err := v.programs.isAgreed(ctx, in)
+	return !v.failed(ctx, err) && agreed
 }

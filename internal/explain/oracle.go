@@ -1,6 +1,7 @@
 // Package explain says why a submission is wrong, and how strong a set of tests is.
 //
-// All that it knows of a problem comes from an Oracle. To explain a program, it
+// All that it knows of a problem comes from an Oracle: a Go engine (engine.go), or the
+// problem's own solutions and validators (programs.go). To explain a program, it
 // searches for an input on which the program fails (search.go), shrinks that
 // (shrink.go), confirms that the failure repeats (confirm.go), and looks for the
 // one known mistake that behaves as the program does (diagnose.go).
@@ -60,7 +61,8 @@ type Mistake struct {
 	Summary problem.Text
 	// Example is a small input on which the mistake shows, or nil.
 	Example Input
-	// Run gives what a program with the mistake prints, with no final newline.
+	// Run gives what a program with the mistake prints, with no final newline. Where
+	// that program crashes or passes a limit, the error is a *failedRunError.
 	Run func(ctx context.Context, in Input) (string, error)
 }
 

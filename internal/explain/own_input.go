@@ -27,6 +27,15 @@ func ReadOwnInput(ctx context.Context, engineID string, content []byte) (OwnInpu
 	if !hasOracle {
 		return OwnInput{Text: content}, nil
 	}
+	return readOwnInput(ctx, oracle, content)
+}
+
+// ReadOwnInput has the format and the validators check an input.
+func (p *Programs) ReadOwnInput(ctx context.Context, content []byte) (OwnInput, error) {
+	return readOwnInput(ctx, p, content)
+}
+
+func readOwnInput(ctx context.Context, oracle Oracle, content []byte) (OwnInput, error) {
 	valid, err := oracle.Validate(ctx, content)
 	if invalid, isInvalid := errors.AsType[*engine.InputError](err); isInvalid {
 		return OwnInput{Text: content, Invalid: invalid}, nil
@@ -42,5 +51,9 @@ func (in OwnInput) Answer(ctx context.Context) (string, error) {
 	if in.valid == nil {
 		return "", nil
 	}
-	return in.oracle.Answer(ctx, in.valid)
+	answer, err := in.oracle.Answer(ctx, in.valid)
+	if errors.Is(err, errNoAnswer) {
+		return "", nil
+	}
+	return answer, err
 }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -52,16 +53,25 @@ func (p Problem) checkerAccepts(ctx context.Context, in Input, answer, output st
 		return false, err
 	}
 	if result.Verdict == submission.JudgeError {
-		return false, fmt.Errorf("check an output: %s", result.Fault)
+		return false, fmt.Errorf("check an output: %w", p.checkerFault(result.Fault))
 	}
 	return result.Tests[0].Verdict == submission.Accepted, nil
+}
+
+// checkerFault is the error for a checker that failed. With a problem's own programs, that is
+// most likely because it finds the solution's answer wrong, which rules out only the one input.
+func (p Problem) checkerFault(detail string) error {
+	if _, isPrograms := p.Oracle.(*Programs); isPrograms {
+		return fmt.Errorf("%w: %s", errNoAnswer, detail)
+	}
+	return errors.New(detail)
 }
 
 // matches applies the default validator. Where there is a checker, the flags are the checker's and do not count.
 func (p Problem) matches(answer, output string) (bool, error) {
 	var flags []string
 	if p.Revision != nil && p.Revision.Checker == nil {
-		flags = strings.Fields(p.Revision.ValidatorFlags)
+		flags = append(strings.Fields(p.Revision.ValidatorFlags), p.Revision.ModelTest().ValidatorArgs...)
 	}
 	options, err := compare.Parse(flags)
 	if err != nil {
@@ -73,6 +83,9 @@ func (p Problem) matches(answer, output string) (bool, error) {
 // runMistake gives a mistake's output on an input, and reports whether that is wrong.
 func (p Problem) runMistake(ctx context.Context, m Mistake, in Input) (output string, wrong bool, err error) {
 	output, err = m.Run(ctx, in)
+	if _, failed := errors.AsType[*failedRunError](err); failed {
+		return "", true, nil
+	}
 	if err != nil {
 		return "", false, fmt.Errorf("run the mistake %s: %w", m.ID, err)
 	}
@@ -111,15 +124,18 @@ func observe(in Input, output string, right bool) observation {
 // submission was right, any right output agrees, since a checker may take
 // several. Where it was wrong, the mistake must be wrong in the same way.
 func (p Problem) agrees(ctx context.Context, m Mistake, seen observation) (bool, error) {
-	if seen.verdict != submission.Accepted && seen.verdict != submission.WrongAnswer {
-		return false, nil // No known mistake crashes.
-	}
 	output, err := m.Run(ctx, seen.input)
+	if failed, isFailure := errors.AsType[*failedRunError](err); isFailure {
+		return failed.verdict == seen.verdict, nil
+	}
 	if err != nil {
 		return false, fmt.Errorf("run the mistake %s: %w", m.ID, err)
 	}
 	if seen.verdict == submission.Accepted {
 		return p.accepts(ctx, seen.input, output+"\n")
+	}
+	if seen.verdict != submission.WrongAnswer {
+		return false, nil
 	}
 	same, err := p.printed(seen, output)
 	if err != nil || !same {
@@ -174,6 +190,11 @@ func (p Problem) agreeing(ctx context.Context, mistakes []Mistake, observations 
 func (p Problem) asTest(in Input, answer string, visibility problem.Visibility) (problem.Test, blob.Source) {
 	own := blob.Memory{}
 	test := problem.Test{Name: "candidate", Visibility: visibility, Input: own.Add(in.Canonical()), Answer: own.Add([]byte(answer))}
+	if p.Revision != nil {
+		model := p.Revision.ModelTest()
+		test.Group = model.Group
+		test.ValidatorArgs = model.ValidatorArgs
+	}
 	return test, layered{own, p.Blobs}
 }
 

@@ -1,13 +1,17 @@
 package explain
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
+	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 )
@@ -22,6 +26,9 @@ type Request struct {
 	Tests []submission.TestResult
 	// AvoidOpenTests keeps the search from starting at them. A near copy of one often has the same answer.
 	AvoidOpenTests bool
+
+	// hidden is the test that ShrinkHidden starts from.
+	hidden Input
 }
 
 // Explains reports whether a program with this verdict has anything to explain.
@@ -30,9 +37,41 @@ func Explains(verdict submission.Verdict) bool {
 }
 
 // Program finds a small input on which a program fails, and names its mistake
-// where that is certain. It takes at most Budget, besides compiling. Of hidden
-// tests it sees only the hashes, verdicts and times.
+// where that is certain. It takes at most Budget, besides compiling. It starts
+// from no hidden test, and shows none.
 func Program(ctx context.Context, slot *runner.Slot, request Request) (submission.Explanation, error) {
+	return explainProgram(ctx, slot, request)
+}
+
+// ShrinkHidden shrinks the smallest hidden test that a program fails, of those within engine.MaxInputBytes.
+// What it finds may be that very test, or tell what is in it, so it is for staff alone.
+func ShrinkHidden(ctx context.Context, slot *runner.Slot, request Request) (submission.Explanation, error) {
+	failed := map[string]bool{}
+	for _, result := range request.Tests {
+		failed[result.Name] = isWrong(result.Verdict)
+	}
+	for _, test := range smallestFirst(problem.TestsThatAre(request.Revision.Tests, problem.Hidden)) {
+		if !failed[test.Name] || test.Input.Size > engine.MaxInputBytes {
+			continue
+		}
+		in, err := readInput(ctx, request.Oracle, request.Blobs, test)
+		if _, isInvalid := errors.AsType[*engine.InputError](err); isInvalid {
+			continue
+		}
+		if err != nil {
+			return submission.Explanation{}, err
+		}
+		request.hidden = in
+		return explainProgram(ctx, slot, request)
+	}
+	return submission.Explanation{Outcome: submission.OutcomeNotFound}, nil
+}
+
+func smallestFirst(tests []problem.Test) []problem.Test {
+	return slices.SortedStableFunc(slices.Values(tests), func(a, b problem.Test) int { return cmp.Compare(a.Input.Size, b.Input.Size) })
+}
+
+func explainProgram(ctx context.Context, slot *runner.Slot, request Request) (submission.Explanation, error) {
 	compilation, err := slot.Compile(ctx, request.Program)
 	if err != nil {
 		return submission.Explanation{}, fmt.Errorf("compile the program to explain: %w", err)
@@ -61,6 +100,13 @@ func investigate(ctx context.Context, slot *runner.Slot, request Request, run ru
 	v, err := newInvestigation(ctx, request.problem(slot), request, run)
 	if err != nil {
 		return submission.Explanation{}, err
+	}
+	if v.programs != nil {
+		if err := v.programs.prepare(ctx); err != nil {
+			return submission.Explanation{}, err
+		}
+		v.programs.onSpend = func(effort time.Duration) { v.effort += effort }
+		defer func() { v.programs.onSpend = nil }()
 	}
 	withinBudget, cancel := context.WithTimeout(ctx, Budget)
 	defer cancel()

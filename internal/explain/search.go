@@ -14,6 +14,8 @@ const (
 	firstDraws = 24
 	// furtherDraws is how many inputs are drawn after the first failure, in case one is simpler than shrinking gets.
 	furtherDraws = 1500
+	// furtherProgramDraws is fewer, since a problem's programs draw the smallest first, and each draw may run a validator.
+	furtherProgramDraws = 100
 	// restarts is how often shrinking starts again from an input that is no simpler than the best, since it can get stuck.
 	restarts = 4
 	// slowRuns is how many runs with no wrong output it takes to believe that a program is only slow.
@@ -22,14 +24,13 @@ const (
 )
 
 // search looks for failing inputs and shrinks them. It returns nothing, since try keeps the simplest failure.
-func (v *investigation) search(ctx context.Context) {
-	deadline := searchDeadline
+func (v *investigation) search(ctx context.Context, deadline time.Duration) {
 	if v.onlyTimedOut() {
-		deadline = hangDeadline
+		deadline = min(deadline, hangDeadline)
 	}
 	ctx, cancel := context.WithTimeout(ctx, deadline)
 	defer cancel()
-	limit := findEffort
+	limit := v.effort + findEffort
 	finds := 0
 	draws := 0
 	var restartsUntil time.Duration
@@ -38,7 +39,7 @@ func (v *investigation) search(ctx context.Context) {
 	shrinker := shrinker{oracle: v.problem.Oracle, fails: fails, stop: stop}
 
 	for in := range v.candidates(ctx) {
-		if stop() || draws == furtherDraws || v.onlyTimedOut() && len(v.runs) >= slowRuns {
+		if stop() || draws == v.furtherDraws() || v.onlyTimedOut() && len(v.runs) >= slowRuns {
 			return
 		}
 		if best := v.best(); best != nil {
@@ -70,10 +71,17 @@ func (v *investigation) search(ctx context.Context) {
 	}
 }
 
+func (v *investigation) furtherDraws() int {
+	if v.programs != nil {
+		return furtherProgramDraws
+	}
+	return furtherDraws
+}
+
 // fails counts a timeout only where timeouts are all there is to explain. A
 // large input would say nothing new then, at the price of a whole time limit.
 func (v *investigation) fails(ctx context.Context, in Input) bool {
-	if v.onlyTimedOut() && !v.isQuick(in) {
+	if v.onlyTimedOut() && !v.isQuick(ctx, in) {
 		return false
 	}
 	verdict := v.try(ctx, in).Verdict
@@ -91,6 +99,10 @@ func (v *investigation) best() *testRun {
 // small inputs, the other public tests that failed, and then fresh inputs without end.
 func (v *investigation) candidates(ctx context.Context) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
+		if v.hidden != nil {
+			yield(v.hidden)
+			return
+		}
 		small := v.smallInputs(ctx)
 		var failed, timedOut []Input
 		for _, run := range v.public {
@@ -121,6 +133,9 @@ func (v *investigation) candidates(ctx context.Context) iter.Seq[Input] {
 }
 
 func (v *investigation) smallInputs(ctx context.Context) []Input {
+	if v.programs != nil {
+		return nil // They draw the smallest first in any case.
+	}
 	sampler := v.newSampler()
 	var small []Input
 	for range 8 * firstDraws {
@@ -135,6 +150,22 @@ func (v *investigation) smallInputs(ctx context.Context) []Input {
 	return small
 }
 
+// sampler gives fresh inputs. next returns false when there are no more, or the investigation has stopped.
+type sampler interface {
+	next(ctx context.Context) (Input, bool)
+}
+
+// streamSampler takes inputs as a problem's programs give them.
+type streamSampler struct {
+	investigation *investigation
+	stream        *stream
+}
+
+func (s streamSampler) next(ctx context.Context) (Input, bool) {
+	in, err := s.stream.next(ctx)
+	return in, !s.investigation.failed(ctx, err) && in != nil
+}
+
 // inputSampler draws fresh inputs, giving each generator an equal share of effort.
 // A generator whose inputs take ten times as long to run thus gives a tenth as many.
 type inputSampler struct {
@@ -145,7 +176,15 @@ type inputSampler struct {
 	due     []time.Duration
 }
 
-func (v *investigation) newSampler() *inputSampler {
+func (v *investigation) newSampler() sampler {
+	if v.programs != nil {
+		stream := v.programs.newStream(v.random)
+		stream.pooled = v.programs.pool
+		if v.wrong != nil {
+			stream.near = v.wrong.input.Canonical()
+		}
+		return streamSampler{v, stream}
+	}
 	generators := v.problem.Oracle.Generators()
 	return &inputSampler{
 		investigation: v,

@@ -71,9 +71,9 @@ func (c *column) observe(word string, p place, position int) {
 	integer, err := strconv.ParseInt(word, 10, 64)
 	isInteger := err == nil && word[0] != '+' && (word == "0" || strings.TrimPrefix(word, "-")[0] != '0')
 	c.notInteger = c.notInteger || !isInteger
-	if !isInteger || p.Sample || len(c.letters) < 10 || integer < 0 && c.low >= 0 {
-		for _, letter := range word {
-			c.letters[letter] = c.letters[letter] || p.Sample
+	for _, letter := range word {
+		if isPublic, seen := c.letters[letter]; !seen || p.Sample && !isPublic {
+			c.letters[letter] = p.Sample
 		}
 	}
 	c.observeNumber(word, float64(integer), isInteger, position)

@@ -36,6 +36,9 @@ func TestDrafts(t *testing.T) {
 		"n in 1..5\nrepeat n:\n  one of:\n    \"add\", x in 1..50\n    \"pop\"\n": {
 			"3\nadd 7\npop\nadd 9\n", "4\nadd 31\nadd 8\npop\npop\n", "1\nadd 6\n",
 		},
+		"t in 1..2\nrepeat t:\n  n in 1..2\n  repeat n+1:\n    a[1..10] of \"a-z \" hint \"inn\" \"pea soup\" \"the ox\" \"tea\"\n": {
+			"2\n1\ninn\npea soup\n1\nthe ox\ntea\n", "2\n2\nold mill\nfig\nrye\n1\nbar\nhot ham\n", "1\n2\nq\na b c\nsoup\n",
+		},
 		"repeat until \"0 0\":\n  x in 1..10, y in 0..5 decimals 2\n": {"3 1.25\n7 2\n0 0\n", "9 0.5\n0 0\n", "4 4.0\n4 3\n6 1\n0 0\n"},
 	} {
 		if got, err := infer.Draft(testsOf(inputs...)); got != want {

@@ -7,12 +7,13 @@ import (
 )
 
 const (
-	maxItems   = 14
-	maxDepth   = 2
-	maxScalars = 12
-	maxKinds   = 9
+	maxItems     = 14
+	maxLooseBody = 3
+	maxDepth     = 2
+	maxScalars   = 12
+	maxKinds     = 9
 	// Each pass of the search may take searchSteps, and stepsPerLine for each line of its tests.
-	searchSteps  = 1_000_000
+	searchSteps  = 100_000
 	stepsPerLine = 20
 )
 
@@ -20,11 +21,17 @@ const (
 type freedom struct {
 	// nested allows loops of several lines, and open those with no count.
 	nested, open bool
-	// loose allows lines of any length, and columns that mix numbers and words.
-	loose bool
+	// loose allows lines of any length, and mixed a column that has both numbers and words.
+	loose, mixed bool
 }
 
-var passes = []freedom{{}, {nested: true}, {nested: true, open: true}, {nested: true, loose: true}, {open: true, loose: true}}
+var passes = []freedom{
+	{},
+	{nested: true},
+	{nested: true, open: true},
+	{nested: true, loose: true},
+	{open: true, loose: true, mixed: true},
+}
 
 // search looks, depth first, for a layout that takes every line of every test.
 type search struct {
@@ -64,7 +71,7 @@ func (s *search) layouts(starts []place, known []*column, depth int) iter.Seq2[[
 	return func(yield func([]*item, []place) bool) {
 		var extend func(layout []*item, places []place, known []*column) bool
 		extend = func(layout []*item, places []place, known []*column) bool {
-			if len(layout) == maxItems>>depth {
+			if len(layout) == maxItems>>depth || s.loose && depth > 0 && len(layout) == maxLooseBody {
 				return true
 			}
 			for next := range s.candidates(places, known, depth) {
@@ -109,7 +116,7 @@ func (s *search) candidates(places []place, known []*column, depth int) iter.Seq
 	return func(yield func(*item) bool) {
 		var loops []item
 		for _, c := range counts(known) {
-			if depth < maxDepth && (c.factor == 1 || s.nested) {
+			if depth < maxDepth && (c.factor == 1 || s.nested && !s.loose) {
 				loops = append(loops, item{count: &c})
 			}
 		}
@@ -191,7 +198,11 @@ func (s *search) bodies(loop item, places []place, known []*column, depth int) i
 		if len(lines) == len(firsts) && !s.nested || len(lines) == 0 {
 			return // A loop that never repeats is more likely a line.
 		}
-		if line := s.lineItem(lines, known); line != nil && !yield([]*item{line}) || !s.nested {
+		if line := s.lineItem(lines, known); line != nil && !yield([]*item{line}) {
+			return
+		}
+		// Loose lines fit anywhere, so there would be no end to the ways of nesting them.
+		if !s.nested || s.loose && depth > 0 {
 			return
 		}
 		for body := range s.layouts(firsts, known, depth+1) {
@@ -224,8 +235,8 @@ func (s *search) lineItem(places []place, known []*column) *item {
 	if kinds := s.kindsOf(rows, known); kinds != nil {
 		return &item{shapes: kinds}
 	}
-	if s.loose {
-		return &item{shapes: []*shape{{array: &column{}}}}
+	if anyLine := (&shape{array: &column{}}); s.mixed || s.loose && !mixesNumbersAndWords(anyLine, rows) {
+		return &item{shapes: []*shape{anyLine}}
 	}
 	return nil
 }
@@ -241,7 +252,7 @@ func (s *search) shapeOf(rows []row, known []*column) *shape {
 	case isFixed && found == nil:
 		found = &shape{array: &column{}, length: &count{offset: width}}
 	}
-	if found == nil || !s.loose && mixesNumbersAndWords(found, rows) {
+	if found == nil || !s.mixed && mixesNumbersAndWords(found, rows) {
 		return nil
 	}
 	return found
