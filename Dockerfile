@@ -36,8 +36,12 @@ FROM $DEBIAN_IMAGE AS toolchains
 RUN mkdir -p /usr/share/man/man1 \
  && apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-      ca-certificates g++ default-jdk-headless python3 nodejs rustc-web \
+      ca-certificates g++ default-jdk-headless python3 pypy3 nodejs rustc-web \
  && rm -rf /var/lib/apt/lists/*
+# Any of csharp, kotlin, ruby, php, pascal, haskell and ocaml, or all.
+ARG EXTRA_LANGUAGES
+COPY packaging/docker/install-languages /usr/local/bin/
+RUN install-languages "$EXTRA_LANGUAGES"
 COPY --from=go /usr/local/go /usr/local/go
 
 FROM toolchains AS worker

@@ -8,11 +8,12 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath -tags=nomsgpack
 BUILD = go build -o bin/ -ldflags='-s -w -X github.com/airjudge/airjudge/internal/base/version.stamp=$(VERSION)'
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 SQLC = go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
-TOOLCHAINS = gcc g++ javac python3 node rustc
+TOOLCHAINS = gcc g++ javac python3 node rustc pypy3
+OTHER_TOOLCHAINS = mcs kotlinc ruby php fpc ghc ocamlopt
 # The tests run the commands in bin, so that each package need not link its own.
 TEST = RAPID_SEED=$${RAPID_SEED:-1} AIRJUDGE_TEST_BIN="$(CURDIR)/bin" go test -count=1 -timeout=60m
 
-.PHONY: build run test quick race-test lint generate sqlc-check compose-test dist-test chaos cgroup-test bench dist clean help
+.PHONY: build run test quick language-test race-test lint generate sqlc-check compose-test dist-test chaos cgroup-test bench dist clean help
 
 build: ## Build api, worker and airjudge into bin/
 	$(BUILD) ./cmd/...
@@ -31,6 +32,10 @@ test: build ## Run the tests, on real Postgres, Redis, compilers and a browser
 quick: ## Run the tests that need no browser, compiler or sandbox
 	@scripts/need postgres redis
 	$(TEST) -short ./client/... ./internal/... ./migrations/...
+
+language-test: ## Test the languages that `make test` leaves out
+	@scripts/need gcc $(OTHER_TOOLCHAINS)
+	AIRJUDGE_TEST_LANGUAGES=others $(TEST) -run EveryLanguage ./internal/judge/...
 
 race-test: build ## Run the service's tests under the race detector
 	@scripts/need postgres redis gcc

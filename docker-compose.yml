@@ -18,6 +18,7 @@ x-build: &build
     GO_IMAGE: ${GO_IMAGE:-golang:1.26-bookworm}
     DEBIAN_IMAGE: ${DEBIAN_IMAGE:-debian:bookworm-slim}
     VERSION: ${AIRJUDGE_VERSION:-}
+    EXTRA_LANGUAGES: ${EXTRA_LANGUAGES:-} # such as kotlin,ruby, or all
 
 # A setting with no value here is passed on where it is set.
 x-settings: &settings

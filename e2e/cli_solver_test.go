@@ -72,8 +72,8 @@ func TestCLIProgram(t *testing.T) {
 		t.Errorf("listed %+v", listed.Items)
 	}
 
-	user.write("a.rb", "puts 1\n")
-	user.run("submit warm-air a.rb", 2, "--run")
+	user.write("a.lua", "puts 1\n")
+	user.run("submit warm-air a.lua", 2, "--run")
 	user.run("submit warm-air missing.c", 2, "missing.c: no such file")
 	if refusal := shellJSON[map[string]any](user, "submit warm copy.c", 2); refusal["code"] != "not_found" || refusal["next"] == nil {
 		t.Errorf("got %v", refusal)

@@ -31,7 +31,7 @@ var (
 		"input_validators/range.py":             "import sys\nsys.exit(42 if int(input()) < 100 else 43)",
 		"output_validators/sign/check.py":       kattisChecker,
 		"submissions/accepted/negative.py":      printsNegative,
-		"submissions/accepted/twice.kt":         "",
+		"submissions/accepted/twice.scala":         "",
 		"submissions/partially_accepted/two.py": printsTwo,
 		"submissions/wrong_answer/twice.py":     printsTwice,
 	}
@@ -70,7 +70,7 @@ func TestImportOfLegacyPackage(t *testing.T) {
 	s := newSetter(t, withPython)
 	job := s.ended(s.admin.CreateImport(t.Context(), s.zipped(legacyPackage), wire.ImportOptions{}))
 	s.want("job", []any{wire.Done, &s.slug, ""}, []any{job.State, job.Problem, findingCodes(job.Errors)})
-	s.want("warnings", "submissions/accepted/twice.kt:example_skipped :time_limit_derived submissions/wrong_answer/twice.py:example_mismatch", findingCodes(job.Warnings))
+	s.want("warnings", "submissions/accepted/twice.scala:example_skipped :time_limit_derived submissions/wrong_answer/twice.py:example_mismatch", findingCodes(job.Warnings))
 	var examples []string
 	for _, e := range job.Examples {
 		examples = append(examples, fmt.Sprint(e.Label, " ", cmp.Or(e.Verdict, "not run"), " ", e.OK))
@@ -123,7 +123,7 @@ func TestImportThatFailsLeavesNoProblem(t *testing.T) {
 	t.Parallel()
 	s := newSetter(t, withCAndPython)
 	failing := map[string]fileSet{
-		"problem.yaml:unsupported":        newerPackage.With(fileSet{"problem.yaml": "validation: custom interactive"}),
+		"problem.yaml:unsupported":        newerPackage.With(fileSet{"problem.yaml": "type: submit-answer"}),
 		"secret-1:invalid_input":          newerPackage.With(fileSet{"input_validators/no.py": "import sys\nsys.exit(43)"}),
 		":checker_compile_error":          newerPackage.With(fileSet{"output_validator/check.c": "{"}),
 		"data/secret/1.in:missing_answer": newerPackage.Without("data/secret/1.ans"),

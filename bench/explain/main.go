@@ -23,7 +23,7 @@ func main() {
 }
 
 func run(ctx context.Context, only string) error {
-	host, err := runner.Start(runner.Config{CacheDir: judgetest.CacheDir()})
+	host, err := runner.Start(runner.Config{CacheDir: judgetest.CacheDir(), Languages: judgetest.Usual()})
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/internal/base/config"
+	"github.com/airjudge/airjudge/internal/judge/judgetest"
 	"github.com/airjudge/airjudge/internal/testenv"
 )
 
@@ -23,9 +24,9 @@ func residentMiB(node *stack.Node) int {
 
 func BenchmarkMemory(b *testing.B) {
 	const waiters, surplus = 5000, 2000
-	solutions(b)
-	s := start(b, stack.Languages())
-	fmt.Printf("idle: API %d MiB, worker with seven languages %d MiB\n", residentMiB(s.API), residentMiB(s.Worker))
+	solutions(b, judgetest.Usual()...)
+	s := start(b, stack.Languages(judgetest.Usual()...))
+	fmt.Printf("idle: API %d MiB, worker with eight languages %d MiB\n", residentMiB(s.API), residentMiB(s.Worker))
 	s.Worker.Stop()
 
 	full := s.StartAPI(stack.API(func(settings *config.API) { settings.MaxRequests = waiters }))

@@ -26,6 +26,7 @@ var byHand = map[string]struct{ compile, run string }{
 	"cpp":        {`$TOOL -O2 -o main Main.cpp`, `./main`},
 	"java":       {`$TOOL Main.java`, `${TOOL%c} Main`},
 	"python":     {`true`, `$TOOL Main.py`},
+	"pypy":       {`true`, `$TOOL Main.py`},
 	"javascript": {`true`, `$TOOL Main.js`},
 	"go":         {`$TOOL build -o main Main.go`, `./main`},
 	"rust":       {`$TOOL -O --edition=2021 -o main Main.rs`, `./main`},
@@ -52,7 +53,7 @@ func solutions(b *testing.B, ids ...string) (found []solution) {
 // fresh differs each time, so that no cache has seen it.
 func (s solution) fresh() string {
 	comment := "//"
-	if s.ID == "python" {
+	if s.HasExtensionOf("main.py") {
 		comment = "#"
 	}
 	return fmt.Sprintf("%s %s\n%s", comment, rand.Text(), s.source)
@@ -93,9 +94,9 @@ func slots(count int) stack.Option {
 }
 
 func BenchmarkLanguages(b *testing.B) {
-	all := solutions(b)
+	all := solutions(b, judgetest.Usual()...)
 	dir := desk(b)
-	s := start(b, stack.Languages(), slots(runtime.NumCPU()))
+	s := start(b, stack.Languages(judgetest.Usual()...), slots(runtime.NumCPU()))
 	for _, program := range all {
 		program.submit(s.Admin)
 		compare("ms from request to verdict, "+program.Name, 5, typical(1, func() { program.submit(s.Admin) }), typical(1, func() { program.gradeByHand(dir) }))

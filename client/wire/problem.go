@@ -41,6 +41,9 @@ type Problem struct {
 	AllowancesMS    map[string]int `json:"allowances_ms" doc:"The limits that replace a language's usual allowance."`
 	ValidatorFlags  string         `json:"validator_flags"`
 	Checker         *Checker       `json:"checker,omitempty" doc:"Absent where the default validator compares outputs."`
+	Interactor      *Checker       `json:"interactor,omitempty" doc:"Absent unless the problem is interactive."`
+	Passes          int            `json:"passes,omitempty" doc:"The most times that a program runs on one test. Absent unless the problem is multi-pass."`
+	Dialogues       []Dialogue     `json:"dialogues,omitempty" doc:"The samples of an interactive or multi-pass problem."`
 	Groups          []Group        `json:"groups"`
 	MaxScore        *float64       `json:"max_score" doc:"Null where the problem gives no score, or one with no bound."`
 	AttemptsUsed    *int           `json:"attempts_used" doc:"The caller's own, where there is an attempt limit."`
@@ -54,16 +57,17 @@ type Sample struct {
 	Truncated bool   `json:"truncated" doc:"Whether either was cut at 16 KiB."`
 }
 
-// Checker describes a program that judges outputs.
+// Checker describes a program that judges outputs, or an interactor.
 type Checker struct {
 	Protocol string   `json:"protocol" doc:"kattis or testlib."`
 	Language string   `json:"language" doc:"Empty for one with a build or run script."`
 	Files    []string `json:"files"`
 }
 
-// CheckerOptions go with the files of a checker.
+// CheckerOptions go with the files of a checker or an interactor.
 type CheckerOptions struct {
 	Protocol string `query:"protocol" required:"true" enum:"kattis,testlib"`
+	Passes   int    `query:"passes" minimum:"0" maximum:"1000" doc:"With 2 or more the problem is multi-pass, and a program runs at most so often on one test."`
 	Language string `query:"language" maxLength:"40" doc:"Taken from the files' extensions unless given."`
 	Encoding string `query:"encoding" maxLength:"40" doc:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
 }

@@ -104,6 +104,9 @@ type TestResult struct {
 	Hint        string  `json:"hint,omitempty"`
 	Message     string  `json:"message,omitempty" doc:"A checker's message for the solver."`
 	JuryMessage string  `json:"jury_message,omitempty" doc:"For admins: a checker's message for the jury."`
+
+	Transcript          string `json:"transcript,omitempty" doc:"On a sample of an interactive or multi-pass problem: what was said, written as a dialogue is."`
+	TranscriptTruncated bool   `json:"transcript_truncated,omitempty" doc:"Whether the transcript was cut at 16 KiB."`
 }
 
 // GroupScore is what a submission earned in one group of tests.

@@ -62,7 +62,7 @@ func TestAdminImportsAnswersAndExports(t *testing.T) {
 	s := stack.Start(t, stack.Languages("python"))
 	b := adminTab(t, s)
 	files := map[string]string{
-		"problem.yaml":                     "problem_format_version: 2025-09\nname: A Simple Sum\ntype: interactive\n",
+		"problem.yaml":                     "problem_format_version: 2025-09\nname: A Simple Sum\ntype: submit-answer\n",
 		"statement/problem.en.md":          "Add two numbers.\n",
 		"data/sample/1.in":                 "1 2\n",
 		"data/sample/1.ans":                "3\n",
@@ -79,7 +79,7 @@ func TestAdminImportsAnswersAndExports(t *testing.T) {
 	b.open("/admin/imports")
 	b.inspect("admin-package")
 	take(folder(t, "sum", files))
-	b.see(".errors", "interactive")
+	b.see(".errors", "submit-answer")
 	b.follow(".admin .card .button")
 
 	files["problem.yaml"] = "problem_format_version: 2025-09\nname: A Simple Sum\n"

@@ -86,14 +86,14 @@ func (s *stack) scale(t *testing.T) {
 		t.Fatalf("%d workers", len(workers))
 	}
 	for _, container := range workers {
-		s.awaitWorker(t, "each worker to offer all seven languages", func(w wire.Worker) bool {
+		s.awaitWorker(t, "each worker to offer its eight languages", func(w wire.Worker) bool {
 			ready := 0
 			for _, language := range w.Languages {
 				if language.State == "ready" {
 					ready++
 				}
 			}
-			return strings.HasPrefix(container, w.Host) && ready == 7
+			return strings.HasPrefix(container, w.Host) && ready == 8
 		})
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/e2e/trial"

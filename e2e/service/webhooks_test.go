@@ -18,7 +18,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/e2e/trial"

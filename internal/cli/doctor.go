@@ -10,6 +10,7 @@ import (
 
 	"github.com/airjudge/airjudge/internal/base/config"
 	"github.com/airjudge/airjudge/internal/cli/console"
+	"github.com/airjudge/airjudge/internal/judge/language"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/judge/sandbox"
 )
@@ -39,9 +40,9 @@ type doctorReport struct {
 }
 
 func (c *doctorCommand) Run(ctx context.Context, out *console.Console) error {
-	host, err := runner.Start(runner.Config{CacheDir: config.WorkerOptions{DataDir: c.DataDir}.CacheDir(), Languages: c.Languages})
+	host, err := runner.Start(runner.Config{CacheDir: config.WorkerOptions{DataDir: c.DataDir}.CacheDir(), Languages: c.Languages, Thorough: true})
 	if err != nil {
-		return err
+		return errors.Join(language.Known().Err(), err)
 	}
 	defer host.Close()
 	status, err := awaitSelfTests(ctx, host, out)
@@ -49,8 +50,12 @@ func (c *doctorCommand) Run(ctx context.Context, out *console.Console) error {
 		return err
 	}
 	report := diagnose(status)
+	report.addFiles(language.Known())
 	if err := out.Result(report, func() { report.print(out) }); err != nil || report.OK {
 		return err
+	}
+	if err := language.Known().Err(); err != nil {
+		return console.AlreadyShown(err)
 	}
 	return console.AlreadyShown(errors.New("this machine can grade answers, but not programs"))
 }
@@ -84,6 +89,23 @@ func diagnose(status runner.Status) doctorReport {
 	return report
 }
 
+// addFiles adds a line for each file in the operator's folder of languages.
+func (r *doctorReport) addFiles(catalog language.Catalog) {
+	for _, file := range catalog.Files {
+		check := hostCheck{Name: "file", Result: checkOK, Detail: file.Path}
+		if file.Mistake != nil {
+			r.OK = false
+			check.Result = checkFailed
+			check.Detail += ": " + file.Mistake.Error()
+			check.Cost = "the API and workers do not start"
+		}
+		r.Checks = append(r.Checks, check)
+	}
+	for _, path := range catalog.PassedOver {
+		r.Checks = append(r.Checks, hostCheck{Name: "file", Result: checkWarning, Detail: path + " is passed over", Fix: "name a language's file ID.yaml"})
+	}
+}
+
 func checkLanguage(l runner.LanguageStatus) hostCheck {
 	if l.Err == nil {
 		return hostCheck{Name: l.ID, Result: checkOK, Detail: fmt.Sprintf("%s (%s)", l.Version, l.Tool)}
@@ -96,8 +118,12 @@ func checkLanguage(l runner.LanguageStatus) hostCheck {
 		check.Fix = "see that the data folder has 1 GiB free"
 	case errors.Is(l.Err, runner.ErrNoToolchain):
 		check.Fix = l.Install.ManagerInstall
+	case errors.Is(l.Err, runner.ErrNotInstalled) && l.Install.Package == "":
+		check.Fix = fmt.Sprintf("put %s on PATH", l.Install.Tool)
 	case errors.Is(l.Err, runner.ErrNotInstalled):
 		check.Fix = fmt.Sprintf("put %s on PATH; on Debian or Ubuntu, %s", l.Install.Tool, install)
+	case language.Known().FileOf(l.ID) != "":
+		check.Fix = "see to the commands and flags in " + language.Known().FileOf(l.ID)
 	default:
 		check.Fix = "let every user read the toolchain's own folder, keep the data folder off a noexec mount, or try " + install
 	}

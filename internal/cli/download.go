@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/airjudge/airjudge/client"
+	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/cli/console"
 	"github.com/airjudge/airjudge/internal/cli/remote"
 )
@@ -64,6 +65,9 @@ func (d *downloadCommand) Run(ctx context.Context, s *remote.Session) error {
 	}{record, folder}
 	return s.Out.Result(result, func() {
 		counts := problem.TestCounts
+		if problem.Interactor != nil {
+			counts = wire.TestCounts{} // Its samples are the dialogues in the statement.
+		}
 		s.Out.Printf("Saved %s in %s: the statement, %s and %s.\n", console.OneLine(problem.Title), console.Paint(console.Bold, folder),
 			console.Plural(counts.Sample, "sample"), console.Plural(counts.Open, "open input"))
 		if len(tests) > 2*counts.Sample+counts.Open {

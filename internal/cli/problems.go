@@ -72,6 +72,9 @@ func statementText(problem wire.Problem) string {
 		fmt.Fprintf(&page, "- Memory by language: %s\n", strings.Join(larger, ", "))
 	}
 	fmt.Fprintf(&page, "- Takes: %s\n", console.Takes(problem.ProblemSummary))
+	if kind := console.Kind(problem); kind != "" {
+		fmt.Fprintf(&page, "- Kind: %s. Wrong programs are not explained.\n", kind)
+	}
 	if len(problem.Languages) > 0 {
 		fmt.Fprintf(&page, "- Languages: %s\n", strings.Join(problem.Languages, ", "))
 	}
@@ -79,6 +82,9 @@ func statementText(problem wire.Problem) string {
 		fmt.Fprintf(&page, "- Attempts: %d%s\n", *problem.AttemptLimit, console.Shown(", of which you have used %d", problem.AttemptsUsed))
 	}
 	fmt.Fprintf(&page, "\n%s\n", strings.TrimSpace(problem.Statement))
+	for _, dialogue := range problem.Dialogues {
+		fmt.Fprintf(&page, "\n## %s\n\n%s", dialogue.Name, codeBlock(console.DialogueText(dialogue.Text)))
+	}
 	for _, sample := range problem.Samples {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n→\n\n%s", sample.Name, codeBlock(sample.Input), codeBlock(sample.Answer))
 		if sample.Truncated {

@@ -66,8 +66,8 @@ func TestSolveAndCheckNameTheCauseOfAnError(t *testing.T) {
 		`none with the id "typo"`:                  {"solve", "warm-air", "--trace", "--mistake", "typo"},
 		"not a built-in problem":                   {"check", "hot-air", "a.c"},
 		"absent.c":                                 {"check", "warm-air", "absent.c"},
-		"--language":                               {"check", "warm-air", "a.rb"},
-		`"ruby" is not a language`:                 {"check", "warm-air", "-", "--language", "ruby"},
+		"--language":                               {"check", "warm-air", "a.lua"},
+		`"lua" is not a language`:                  {"check", "warm-air", "-", "--language", "lua"},
 		`"none" is not a language`:                 {"check", "warm-air", "-", "--language", "none"},
 		"--lang is en or ko":                       {"check", "warm-air", "a.c", "--lang", "cpp"},
 	} {

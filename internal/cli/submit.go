@@ -43,7 +43,7 @@ func (submitCommand) Help() string {
 Examples:
 
 	airjudge submit warm-air solution.cpp
-	airjudge submit warm-air --run "ruby solution.rb"
+	airjudge submit warm-air --run "lua solution.lua"
 	airjudge submit warm-air outputs/
 	airjudge submit warm-air --answer open-01=53 --answer open-02=101`
 }

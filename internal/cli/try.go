@@ -76,6 +76,7 @@ func printRun(out *console.Console, run wire.Run, ownInput bool) {
 	console.PrintTests(out, results, true)
 	for _, each := range run.Cases {
 		if !ownInput && !console.Failed(each.TestResult) {
+			console.PrintTranscript(out, each.TestResult)
 			continue
 		}
 		each.Output = cmp.Or(strings.TrimRight(each.Output, " \r\n"), "(nothing)")

@@ -23,11 +23,11 @@ type AnswerOptions struct {
 }
 
 // Answers grades submitted outputs over the open tests. Answered samples are
-// listed, but count for nothing. With no open test to count, it returns
-// ErrNothingToGrade.
+// listed, but count for nothing. With no open test to count, as in an interactive
+// problem, it returns ErrNothingToGrade.
 func Answers(ctx context.Context, blobs blob.Source, revision *problem.Revision, answers []submission.Answer, options AnswerOptions) (submission.Result, error) {
 	counts := options.counts()
-	if !slices.ContainsFunc(revision.Tests, counts) {
+	if revision.HasDialogue() || !slices.ContainsFunc(revision.Tests, counts) {
 		return submission.Result{}, ErrNothingToGrade
 	}
 	validate, done, err := newValidator(ctx, options.Slot, blobs, revision)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
-	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/judge/runner"
+	"github.com/airjudge/airjudge/internal/judge/sandbox"
 )
 
 // checkerLimits are the package format's defaults.
@@ -31,7 +31,7 @@ func NeedsOf(revision *problem.Revision) []string {
 	return slices.Compact(needs)
 }
 
-// BuildChecker builds a checker unless this host has it already, and says
+// BuildChecker builds a checker or an interactor unless this host has it already, and says
 // whether it is fit for use or else why not.
 func BuildChecker(ctx context.Context, slot *runner.Slot, blobs blob.Source, checker *problem.Checker) (ok bool, output string, err error) {
 	built, err := buildChecker(ctx, slot, blobs, checker)
@@ -48,7 +48,7 @@ func buildChecker(ctx context.Context, slot *runner.Slot, blobs blob.Source, che
 	}
 	built, err := slot.Build(ctx, blobs, checker.Program)
 	if strings.Contains(built.Output, "testlib.h: No such file") {
-		built.Output = "Add testlib.h to the checker's files: the judge has no copy of its own.\n" + built.Output
+		built.Output = "Add testlib.h to its files: the judge has no copy of its own.\n" + built.Output
 	}
 	return built, err
 }
@@ -66,7 +66,7 @@ func checkerValidator(ctx context.Context, slot *runner.Slot, blobs blob.Source,
 			return newFault(test, "the checker does not build: "+built.Output), nil
 		}
 		run, err := slot.RunJury(ctx, built.Executable, runner.JuryRequest{
-			Args:      protocol.args(validatorArgs(revision, test)),
+			Args:      protocol.args(sandbox.WorkDir, validatorArgs(revision, test)),
 			Limits:    checkerLimits,
 			Data:      map[string]runner.Opener{"input": opener(blobs, test.Input), "answer": opener(blobs, test.Answer), "output": output},
 			Stdin:     protocol.stdin,
@@ -76,12 +76,9 @@ func checkerValidator(ctx context.Context, slot *runner.Slot, blobs blob.Source,
 		if err != nil {
 			return graded{}, fmt.Errorf("run the checker: %w", err)
 		}
-		said := report{exitCode: run.ExitCode, stderr: run.StderrStart, stderrEnd: run.StderrEnd, feedback: run.Collected}
-		if run.Verdict != submission.Accepted && run.Verdict != submission.RuntimeError {
-			return said.fault(test, "the checker "+run.Detail), nil
-		}
-		if run.Signaled {
-			return said.fault(test, "the checker ended with "+run.Exit), nil
+		said := newReport("checker", run)
+		if cause := said.breakdown(run); cause != "" {
+			return said.fault(test, cause), nil
 		}
 		return said.conclude(test, protocol, rubric), nil
 	}, done, nil

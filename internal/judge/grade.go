@@ -103,17 +103,38 @@ func RunTest(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision
 type tester func(context.Context, problem.Test) (graded, error)
 
 func testerIn(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision *problem.Revision, executable *runner.Executable, limits problem.Limits) (t tester, done func(), err error) {
-	validate, done, err := newValidator(ctx, slot, blobs, revision)
+	newTester := plainTester
+	if revision.HasDialogue() {
+		newTester = dialogueTester
+	}
+	run, done, err := newTester(ctx, trial{slot: slot, blobs: blobs, revision: revision, executable: executable, limits: limits})
 	if err != nil {
 		return nil, nil, err
 	}
 	return func(ctx context.Context, test problem.Test) (graded, error) {
-		result, err := runTest(ctx, slot, blobs, executable, test, limits, validate)
+		result, err := run(ctx, test)
 		if err != nil {
 			return result, fmt.Errorf("test %s: %w", test.Name, err)
 		}
 		return result, nil
 	}, done, nil
+}
+
+// trial is one program on one revision, in one slot.
+type trial struct {
+	slot       *runner.Slot
+	blobs      blob.Source
+	revision   *problem.Revision
+	executable *runner.Executable
+	limits     problem.Limits
+}
+
+// plainTester runs the program once on a test, and then judges its output.
+func plainTester(ctx context.Context, t trial) (run tester, done func(), err error) {
+	validate, done, err := newValidator(ctx, t.slot, t.blobs, t.revision)
+	return func(ctx context.Context, test problem.Test) (graded, error) {
+		return t.runOn(ctx, test, opener(t.blobs, test.Input), func(output runner.Opener) (graded, error) { return validate(ctx, test, output) })
+	}, done, err
 }
 
 func runLimits(revision *problem.Revision) problem.Limits {
@@ -131,31 +152,43 @@ func withRoomFor(limits problem.Limits, test problem.Test) problem.Limits {
 	return limits
 }
 
-func runTest(ctx context.Context, slot *runner.Slot, blobs blob.Source, executable *runner.Executable, test problem.Test, limits problem.Limits, validate validator) (graded, error) {
-	input, err := blobs.Open(ctx, test.Input)
+// runOn has validate judge the output of a run that ends well.
+func (t trial) runOn(ctx context.Context, test problem.Test, open runner.Opener, validate func(output runner.Opener) (graded, error)) (graded, error) {
+	input, err := open(ctx)
 	if err != nil {
 		return graded{}, fmt.Errorf("open the input: %w", err)
 	}
 	defer input.Close()
-	output := slot.NewCapture()
+	output := t.slot.NewCapture()
 	defer output.Discard()
-	run, err := slot.Run(ctx, executable, runner.RunRequest{Input: input, Limits: limits, Stdout: output})
+	run, err := t.slot.Run(ctx, t.executable, runner.RunRequest{Input: input, Limits: t.limits, Stdout: output})
 	if err != nil {
 		return graded{}, err
 	}
-	result := newGraded(test, run.Verdict)
-	result.Detail = run.Detail
+	result := failedRun(test, run)
 	if run.Verdict == submission.Accepted {
-		if result, err = validate(ctx, test, output.Open); err != nil {
+		if result, err = validate(output.Open); err != nil {
 			return graded{}, err
 		}
 	}
+	return withRun(result, run, t.executable), nil
+}
+
+// failedRun is the result of a test on which the program's own ending decides.
+func failedRun(test problem.Test, run runner.RunResult) graded {
+	result := newGraded(test, run.Verdict)
+	result.Detail = run.Detail
+	return result
+}
+
+// withRun adds what the program used and said.
+func withRun(result graded, run runner.RunResult, executable *runner.Executable) graded {
 	result.Usage = &run.Usage
 	result.Exit = run.Exit
 	result.Output = run.Output
 	result.Stderr = run.Stderr
 	switch {
-	case run.Verdict == submission.RuntimeError && test.Visibility == problem.Hidden && executable.ExitHint() != "":
+	case run.Verdict == submission.RuntimeError && result.Visibility == problem.Hidden && executable.ExitHint() != "":
 		// A solver sees no hint on a hidden test. This one depends on the source alone, so it can be the detail.
 		result.Hint = run.Hint
 		result.Detail = executable.ExitHint()
@@ -164,5 +197,5 @@ func runTest(ctx context.Context, slot *runner.Slot, blobs blob.Source, executab
 	case result.Verdict == submission.WrongAnswer:
 		result.Hint = executable.Hint([]byte(run.Stderr))
 	}
-	return result, nil
+	return result
 }

@@ -12,12 +12,12 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/scoring"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/judge/runner"
-	"github.com/airjudge/airjudge/internal/judge/sandbox"
 )
 
 // protocol is how a checker is called, and how it answers.
 type protocol struct {
-	args func(flags []string) []string
+	// args are given the folder for messages and scores.
+	args func(feedbackDir string, flags []string) []string
 	// stdin names the file that the checker reads on standard input, if any.
 	stdin string
 	// read fills in a result. Its error is the checker's own fault.
@@ -26,13 +26,13 @@ type protocol struct {
 
 var protocols = map[problem.Protocol]protocol{
 	problem.Kattis: {
-		args: func(flags []string) []string {
-			return append([]string{runner.DataDir + "/input", runner.DataDir + "/answer", sandbox.WorkDir + "/"}, flags...)
+		args: func(feedbackDir string, flags []string) []string {
+			return append([]string{runner.DataDir + "/input", runner.DataDir + "/answer", feedbackDir + "/"}, flags...)
 		},
 		stdin: "output", read: readKattis,
 	},
 	problem.Testlib: {
-		args: func([]string) []string {
+		args: func(string, []string) []string {
 			return []string{runner.DataDir + "/input", runner.DataDir + "/output", runner.DataDir + "/answer"}
 		},
 		read: readTestlib,
@@ -41,6 +41,8 @@ var protocols = map[problem.Protocol]protocol{
 
 // report is all that one run of a checker said.
 type report struct {
+	// who is "checker" or "interactor".
+	who      string
 	exitCode int
 	// stderr is the start of standard error, and stderrEnd its end.
 	stderr, stderrEnd []byte
@@ -48,7 +50,28 @@ type report struct {
 }
 
 // feedbackFiles are those in which a checker may leave messages and scores.
-var feedbackFiles = []string{"judgemessage.txt", "teammessage.txt", "judgeerror.txt", "score.txt", "score_multiplier.txt"}
+var feedbackFiles = []string{"judgemessage.txt", "teammessage.txt", "judgeerror.txt", "score.txt", "score_multiplier.txt", nextPassFile}
+
+func newReport(who string, run runner.JuryResult) report {
+	said := report{who: who, exitCode: run.ExitCode, stderr: run.StderrStart, stderrEnd: run.StderrEnd, feedback: run.Collected}
+	for _, name := range feedbackFiles {
+		if content, found := run.Feedback[name]; found {
+			said.feedback[name] = content[:min(len(content), faultBytes)]
+		}
+	}
+	return said
+}
+
+// breakdown says how a jury's program failed to end by itself, or returns "".
+func (r *report) breakdown(run runner.JuryResult) string {
+	switch {
+	case run.Verdict != submission.Accepted && run.Verdict != submission.RuntimeError:
+		return "the " + r.who + " " + run.Detail
+	case run.Signaled:
+		return "the " + r.who + " ended with " + run.Exit
+	}
+	return ""
+}
 
 func (r *report) forJury(limit int) string {
 	all := fmt.Appendf(nil, "%s%s%s", r.feedback["judgemessage.txt"], r.feedback["judgeerror.txt"], r.stderr)
@@ -72,20 +95,29 @@ func (r *report) conclude(test problem.Test, protocol protocol, rubric scoring.R
 	return result
 }
 
+// The exit codes of the kattis protocol.
+const (
+	kattisAccepted = 42
+	kattisRejected = 43
+)
+
 func readKattis(r report, result *graded) (err error) {
+	if _, found := r.feedback[nextPassFile]; found {
+		return fmt.Errorf("the %s left %s where no pass can follow: it must exit with 42, within the problem's number of passes", r.who, nextPassFile)
+	}
 	switch r.exitCode {
-	case 42:
+	case kattisAccepted:
 		result.Verdict = submission.Accepted
-	case 43:
+	case kattisRejected:
 		result.Verdict = submission.WrongAnswer
 	default:
-		return fmt.Errorf("the checker exited with %d, where the kattis protocol has 42 or 43", r.exitCode)
+		return fmt.Errorf("the %s exited with %d, where the kattis protocol has 42 or 43", r.who, r.exitCode)
 	}
 	result.Message = strings.TrimSpace(text.Excerpt(r.feedback["teammessage.txt"], excerptBytes))
 	for name, number := range map[string]**float64{"score.txt": &result.score, "score_multiplier.txt": &result.multiplier} {
 		if content, found := r.feedback[name]; found {
 			if *number, err = firstNumber(string(content)); err != nil {
-				return fmt.Errorf("the checker's %s %w", name, err)
+				return fmt.Errorf("the %s's %s %w", r.who, name, err)
 			}
 		}
 	}
@@ -124,7 +156,7 @@ var (
 func readTestlib(r report, result *graded) error {
 	if n, given := r.partialCredit(); given {
 		if n > 0 {
-			return fmt.Errorf("the checker ended with _pc(%d), whose scale differs from judge to judge: give points with quitp", n)
+			return fmt.Errorf("the %s ended with _pc(%d), whose scale differs from judge to judge: give points with quitp", r.who, n)
 		}
 		result.Verdict = submission.WrongAnswer
 		return nil
@@ -137,9 +169,9 @@ func readTestlib(r report, result *graded) error {
 	case testlibPoints:
 		return readPoints(r, result)
 	case testlibFailed:
-		return fmt.Errorf("the checker reported a failure of its own (exit code %d)", testlibFailed)
+		return fmt.Errorf("the %s reported a failure of its own (exit code %d)", r.who, testlibFailed)
 	default:
-		return fmt.Errorf("the checker exited with %d, where the testlib protocol has 0, 1, 2, 7 or 8", r.exitCode)
+		return fmt.Errorf("the %s exited with %d, where the testlib protocol has 0, 1, 2, 7 or 8", r.who, r.exitCode)
 	}
 	return nil
 }
@@ -159,11 +191,11 @@ func (r report) partialCredit() (n int, given bool) {
 func readPoints(r report, result *graded) error {
 	line := lastMatch(pointsLine, r.stderrEnd)
 	if line == "" {
-		return fmt.Errorf(`the checker exited with %d, but no line of its standard error starts with "points N"`, testlibPoints)
+		return fmt.Errorf(`the %s exited with %d, but no line of its standard error starts with "points N"`, r.who, testlibPoints)
 	}
 	score, err := firstNumber(line)
 	if err != nil {
-		return fmt.Errorf("the checker's message of points %w", err)
+		return fmt.Errorf("the %s's message of points %w", r.who, err)
 	}
 	if *score <= 0 {
 		result.Verdict = submission.WrongAnswer

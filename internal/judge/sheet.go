@@ -111,8 +111,9 @@ func (s *sheet) boundExcerpts(test *submission.TestResult) {
 		test.Stderr = ""
 		test.Message = ""
 		test.JuryMessage = ""
+		test.Transcript = ""
 	}
-	*used += len(test.Output) + len(test.Stderr) + len(test.Message) + len(test.JuryMessage)
+	*used += len(test.Output) + len(test.Stderr) + len(test.Message) + len(test.JuryMessage) + len(test.Transcript)
 }
 
 func (s *sheet) faulted() bool { return s.result.Fault != "" }

@@ -19,6 +19,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/metrics"
 	"github.com/airjudge/airjudge/internal/engine/builtin"
 	"github.com/airjudge/airjudge/internal/http/transport"
+	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 // shutdownGrace is for requests in progress. Those that only wait are answered at once.
@@ -44,7 +45,7 @@ func StartAPI(ctx context.Context, settings config.API) (*API, error) {
 	if err := settings.Service.Check(); err != nil {
 		return nil, err
 	}
-	if err := settings.APIOptions.Check(); err != nil {
+	if err := errors.Join(settings.APIOptions.Check(), language.Known().Err()); err != nil {
 		return nil, err
 	}
 	backend, err := connect(ctx, settings.Service)

@@ -25,8 +25,11 @@ func RunWorker(ctx context.Context, settings config.Worker) error {
 	return errors.Join(worker.Run(ctx, b.store, b.queue, settings), b.close())
 }
 
-// CheckWorkerOptions names the first setting that is wrong, a language among them.
+// CheckWorkerOptions names the first setting that is wrong, a language or its file among them.
 func CheckWorkerOptions(options config.WorkerOptions) error {
+	if err := language.Known().Err(); err != nil {
+		return err
+	}
 	for _, id := range options.Languages {
 		if _, known := language.ByID(id); !known && (id != "none" || len(options.Languages) > 1) {
 			return fmt.Errorf("AIRJUDGE_LANGUAGES: %q is not a language: list ids such as cpp,python, or say none", id)

@@ -39,7 +39,7 @@ func (w *worker) buildChecker(t *task, slot *runner.Slot) error {
 	}
 	var report store.ImportReport
 	if !built {
-		report.Errors = []problem.Finding{{Code: "checker_compile_error", Message: "the checker does not build:\n" + output}}
+		report.Errors = []problem.Finding{{Code: "checker_compile_error", Message: "the program does not build:\n" + output}}
 	}
 	defer w.queue.Hint(queue.Import.Of(build.ID))
 	return persist(t.ctx, func(ctx context.Context) error { return w.store.RecordImport(ctx, t.Lease, build.ID, report) })

@@ -84,7 +84,7 @@ func (w *worker) findExplanation(ctx context.Context, s store.Submission, ready 
 	if err != nil || !known {
 		return submission.Explanation{Outcome: submission.OutcomeNotFound}, err
 	}
-	if err := w.requireChecker(ctx, ready, revision.Checker); err != nil {
+	if err := w.requireChecker(ctx, ready, revision); err != nil {
 		return submission.Explanation{}, err
 	}
 	return find(ctx, explain.Problem{Oracle: oracle, Revision: revision, Blobs: w.blobs}, s)

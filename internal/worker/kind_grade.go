@@ -38,10 +38,10 @@ func init() {
 func deadline(revision *problem.Revision, languageID string) time.Duration {
 	l, _ := language.ByID(languageID)
 	perTest := 10*time.Duration(l.TimeLimitMS(revision.Limits))*time.Millisecond + 10*time.Second
-	if revision.Checker != nil {
-		perTest += 2 * time.Minute
-	}
-	return 10*time.Minute + time.Duration(len(revision.Tests))*perTest
+	perTest += time.Duration(len(revision.Judges())) * 2 * time.Minute
+	// A century, since the largest problem's product would overflow.
+	const mostSeconds = 100 * 365 * 24 * 3600
+	return 10*time.Minute + time.Duration(min(len(revision.Tests)*revision.Passes()*int(perTest.Seconds()), mostSeconds))*time.Second
 }
 
 // grader judges one submission by a revision.
@@ -153,12 +153,23 @@ func (w *worker) gradeProgram(ctx context.Context, t *task, slot *runner.Slot, r
 	if err != nil {
 		return submission.Result{}, err
 	}
-	if t.Kind == job.Rejudge {
-		return judge.Grade(ctx, slot, w.blobs, revision, program, nil)
+	var onTest func(int, submission.TestResult)
+	if t.Kind != job.Rejudge {
+		w.queue.Hint(queue.Progress.Of(t.Subject))
+		onTest = func(i int, test submission.TestResult) {
+			w.queue.Report(t.Subject, t.Token, queue.Step{Index: i + 1, Total: len(revision.Tests), Test: test})
+		}
 	}
-	w.queue.Hint(queue.Progress.Of(t.Subject))
-	return judge.Grade(ctx, slot, w.blobs, revision, program, func(i int, test submission.TestResult) {
-		w.queue.Report(t.Subject, t.Token, queue.Step{Index: i + 1, Total: len(revision.Tests), Test: test})
+	result, err := judge.Grade(ctx, slot, w.blobs, revision, program, onTest)
+	if err != nil {
+		return result, err
+	}
+	return result, judge.SuggestFaster(result.Tests, program.Language, revision.Limits, func(faster language.Language) (bool, error) {
+		s, err := w.store.Submission(ctx, t.Subject)
+		if err != nil {
+			return false, err
+		}
+		return w.offersFor(ctx, s.Problem, faster)
 	})
 }
 

@@ -32,12 +32,12 @@ func init() {
 const importDeadline = 6 * time.Hour
 
 func (w *worker) importInSlot(t *task, slot *runner.Slot) error {
-	return w.runImport(t, importer.Host{Slot: slot, LanguagesFor: func(ctx context.Context, checker *problem.Checker) ([]string, error) {
+	return w.runImport(t, importer.Host{Slot: slot, LanguagesFor: func(ctx context.Context, revision *problem.Revision) ([]string, error) {
 		status, err := w.host.Await(ctx, func(s runner.Status) bool { return len(s.IDs(runner.Testing)) == 0 })
 		if err != nil {
 			return nil, err
 		}
-		return w.languagesForPackage(ctx, status, checker)
+		return w.languagesForPackage(ctx, status, revision)
 	}})
 }
 
@@ -53,14 +53,14 @@ func (w *worker) importWithoutSlot(t *task) error {
 	if len(status.IDs(runner.Ready)) > 0 {
 		return misroutedError{job.Route{Lane: job.Background}}
 	}
-	return w.runImport(t, importer.Host{LanguagesFor: func(ctx context.Context, checker *problem.Checker) ([]string, error) {
-		return w.languagesForPackage(ctx, status, checker)
+	return w.runImport(t, importer.Host{LanguagesFor: func(ctx context.Context, revision *problem.Revision) ([]string, error) {
+		return w.languagesForPackage(ctx, status, revision)
 	}})
 }
 
-func (w *worker) languagesForPackage(ctx context.Context, status runner.Status, checker *problem.Checker) ([]string, error) {
+func (w *worker) languagesForPackage(ctx context.Context, status runner.Status, revision *problem.Revision) ([]string, error) {
 	ready := status.IDs(runner.Ready)
-	if err := w.requireChecker(ctx, ready, checker); err != nil {
+	if err := w.requireChecker(ctx, ready, revision); err != nil {
 		return nil, err
 	}
 	// The package's programs would be skipped in a language that only lacks room.

@@ -14,6 +14,7 @@ import (
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/compare"
+	"github.com/airjudge/airjudge/internal/judge/language"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
@@ -76,20 +77,28 @@ func (w *worker) runCases(ctx context.Context, slot *runner.Slot, run store.Run)
 		return trial, err
 	}
 	defer compiled.Executable.Close()
-	if run.Input != nil {
-		result, err := w.runOnInput(ctx, slot, compiled.Executable, run, revision.Limits)
-		trial.Cases = append(trial.Cases, result)
+	if trial.Cases, err = w.runEach(ctx, slot, compiled.Executable, run, revision); err != nil {
 		return trial, err
+	}
+	return trial, judge.SuggestFaster(trial.Cases, run.Language, revision.Limits, func(faster language.Language) (bool, error) {
+		return w.offersFor(ctx, run.Problem, faster)
+	})
+}
+
+func (w *worker) runEach(ctx context.Context, slot *runner.Slot, program *runner.Executable, run store.Run, revision *problem.Revision) (cases []submission.TestResult, err error) {
+	if run.Input != nil {
+		result, err := w.runOnInput(ctx, slot, program, run, revision.Limits)
+		return []submission.TestResult{result}, err
 	}
 	samples := problem.TestsThatAre(revision.Tests, problem.Sample)
 	for _, test := range samples[:min(len(samples), maxRunSamples)] {
-		result, err := judge.RunTest(ctx, slot, w.blobs, revision, compiled.Executable, test)
-		trial.Cases = append(trial.Cases, result)
+		result, err := judge.RunTest(ctx, slot, w.blobs, revision, program, test)
+		cases = append(cases, result)
 		if err != nil || result.Verdict == submission.TimeLimit {
-			return trial, err
+			return cases, err
 		}
 	}
-	return trial, nil
+	return cases, nil
 }
 
 // runOnInput gives a valid input in canonical form, as a test would be. Whether its verdict may be shown is app's to say.

@@ -62,7 +62,7 @@ func (svc *Service) ImportPackage(ctx context.Context, c caller.Caller, parts tr
 
 // UploadWithSolution has a worker answer the inputs in a form with its part named solution.
 func (svc *Service) UploadWithSolution(ctx context.Context, c caller.Caller, slug string, parts transfer.Parts, options wire.UploadOptions, waitFor wait.Options) (wire.Import, error) {
-	p, _, err := problems.Managed(ctx, svc.store, c, slug)
+	p, revision, err := problems.Managed(ctx, svc.store, c, slug)
 	if err != nil {
 		return wire.Import{}, err
 	}
@@ -72,6 +72,8 @@ func (svc *Service) UploadWithSolution(ctx context.Context, c caller.Caller, slu
 	switch {
 	case p.Engine != "":
 		return wire.Import{}, refusal.Invalidf("has_engine", "the engine computes the answers of %s: upload the inputs alone", slug)
+	case revision.HasDialogue():
+		return wire.Import{}, refusal.Invalidf("interactive", "%s is interactive or multi-pass, so no one output of a program is a test's answer: upload the tests alone", slug)
 	case options.DryRun:
 		return wire.Import{}, refusal.Invalidf("no_dry_run", "an upload with a reference solution has no dry run; if anything fails, it changes nothing")
 	}

@@ -132,16 +132,13 @@ func (svc *Service) CheckProgram(ctx context.Context, p problem.Problem, languag
 	return svc.CheckOffered(ctx, languageID)
 }
 
-// CheckerNeeds returns the languages of a revision's checker, once sure that they are on offer.
+// CheckerNeeds returns the languages of a revision's checker and interactor, once sure that they are on offer.
 func (svc *Service) CheckerNeeds(ctx context.Context, revision *problem.Revision) ([]string, error) {
-	if revision.Checker == nil {
-		return nil, nil
-	}
-	needs := judge.Needs(revision.Checker)
+	needs := judge.NeedsOf(revision)
 	for _, id := range needs {
 		err := svc.CheckOffered(ctx, id)
 		if _, known := language.ByID(id); known && refusal.Is(err, refusal.Invalid) {
-			return nil, refusal.Invalidf("language_unavailable", "the problem's checker cannot run: %v", err)
+			return nil, refusal.Invalidf("language_unavailable", "the problem's checker or interactor cannot run: %v", err)
 		}
 		if err != nil {
 			return nil, err

@@ -29,7 +29,15 @@ var checkerLimits = archive.Limits{Entries: 1000, Bytes: 32 << 20, FileBytes: 16
 
 // SetChecker has the files of a form judge a problem's outputs, once a worker has built them.
 func (svc *Service) SetChecker(ctx context.Context, c caller.Caller, slug string, parts transfer.Parts, options wire.CheckerOptions) (wire.Problem, error) {
-	if _, _, err := Managed(ctx, svc.store, c, slug); err != nil {
+	edit := store.Edit{Slug: slug, Action: "checker.set", Note: "set a checker"}
+	return svc.setJudge(ctx, c, edit, parts, options, func(revision *problem.Revision, checker *problem.Checker) { revision.Checker = checker })
+}
+
+// setJudge builds a checker or an interactor, and then has put give it to the problem.
+func (svc *Service) setJudge(ctx context.Context, c caller.Caller, edit store.Edit, parts transfer.Parts, options wire.CheckerOptions,
+	put func(*problem.Revision, *problem.Checker),
+) (wire.Problem, error) {
+	if _, _, err := Managed(ctx, svc.store, c, edit.Slug); err != nil {
 		return wire.Problem{}, err
 	}
 	err := svc.limits.WithSpool(c, func(spool *blob.Spool) error {
@@ -44,16 +52,18 @@ func (svc *Service) SetChecker(ctx context.Context, c caller.Caller, slug string
 		if err := svc.buildChecker(ctx, c, checker, spool); err != nil {
 			return err
 		}
-		_, err = Edit(ctx, svc.store, c, store.Edit{Slug: slug, Action: "checker.set", Note: "set a checker", Blobs: spool, Apply: func(e *store.Editable) error {
-			e.Current.Checker = checker
-			return nil
-		}})
+		edit.Blobs = spool
+		edit.Apply = func(e *store.Editable) error {
+			put(e.Current, checker)
+			return checkFlags(e.Current)
+		}
+		_, err = Edit(ctx, svc.store, c, edit)
 		return err
 	})
 	if err != nil {
 		return wire.Problem{}, err
 	}
-	return svc.Get(ctx, c, slug)
+	return svc.Get(ctx, c, edit.Slug)
 }
 
 func newChecker(files []archive.File, options wire.CheckerOptions) (*problem.Checker, error) {
@@ -90,7 +100,13 @@ func newChecker(files []archive.File, options wire.CheckerOptions) (*problem.Che
 	case len(found) == 1:
 		checker.Language = found[0]
 	default:
-		return nil, refusal.Invalidf("language_required", "the files' extensions do not tell the checker's language: give language")
+		return nil, refusal.Invalidf("language_required", "the files' extensions do not tell the program's language: give language")
+	}
+	if err := check.Within("passes", cmp.Or(options.Passes, 1), 1, problem.MaxPasses); err != nil {
+		return nil, err
+	}
+	if options.Passes > 1 {
+		checker.Passes = options.Passes
 	}
 	checker.Protocol = problem.Protocol(options.Protocol)
 	return checker, check.OneOf("protocol", checker.Protocol, problem.Kattis, problem.Testlib)
@@ -132,7 +148,7 @@ func (svc *Service) buildChecker(ctx context.Context, c caller.Caller, checker *
 	case len(report.Errors) == 0:
 		return nil
 	case report.Errors[0].Code == string(wire.JudgeError):
-		return errNotBuilt("the workers failed to build the checker: " + report.Errors[0].Message)
+		return errNotBuilt("the workers failed to build the program: " + report.Errors[0].Message)
 	}
 	return refusal.Invalidf(report.Errors[0].Code, "%s", report.Errors[0].Message)
 }
@@ -149,10 +165,10 @@ func (svc *Service) checkBuilder(ctx context.Context, needs []string) error {
 	}
 	workers = slices.DeleteFunc(workers, func(w store.Worker) bool { return !w.Live })
 	if len(workers) == 0 {
-		return errNotBuilt("no worker is running to build the checker: start one, and try again")
+		return errNotBuilt("no worker is running to build the program: start one, and try again")
 	}
 	if !slices.ContainsFunc(workers, func(w store.Worker) bool { return hasLanguages(w, needs) }) {
-		return refusal.Invalidf("language_unavailable", "nothing was changed, since no live worker has %s to build the checker with", strings.Join(needs, " and "))
+		return refusal.Invalidf("language_unavailable", "nothing was changed, since no live worker has %s to build the program with", strings.Join(needs, " and "))
 	}
 	return nil
 }
@@ -177,7 +193,7 @@ func (svc *Service) awaitBuild(ctx context.Context, queued store.Queued) (*store
 		select {
 		case <-watch.Next():
 		case <-deadline:
-			return nil, errNotBuilt("no worker built the checker in time: see that one is running, and try again")
+			return nil, errNotBuilt("no worker built the program in time: see that one is running, and try again")
 		case <-svc.waiter.Stopping():
 			return nil, errNotBuilt("the server is restarting: try again shortly")
 		case <-ctx.Done():

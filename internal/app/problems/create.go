@@ -104,6 +104,7 @@ func (svc *Service) startingPoint(ctx context.Context, c caller.Caller, in wire.
 		}
 		copied := &problem.Revision{
 			Tests: problem.TestsThatAre(revision.Tests, problem.Sample), Limits: revision.Limits, ValidatorFlags: revision.ValidatorFlags, Checker: revision.Checker,
+			Interactor: revision.Interactor, Dialogues: revision.Dialogues,
 		}
 		if in.WithTests {
 			copied.Tests = revision.Tests

@@ -63,7 +63,11 @@ func Edit(ctx context.Context, db *store.Store, c caller.Caller, edit store.Edit
 	apply := edit.Apply
 	edit.AuthorID = c.ID
 	edit.Apply = func(e *store.Editable) error {
+		accepted := e.Accepts
 		if err := apply(e); err != nil {
+			return err
+		}
+		if err := checkInteractive(e, accepted); err != nil {
 			return err
 		}
 		return CheckRevision(e.Current)

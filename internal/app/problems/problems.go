@@ -87,9 +87,7 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, slug string) (wire
 		view.TimeLimitsMS[l.ID] = l.TimeLimitMS(revision.Limits)
 		view.MemoryLimitsMiB[l.ID] = l.MemoryLimitMiB(revision.Limits)
 	}
-	if checker := revision.Checker; checker != nil {
-		view.Checker = &wire.Checker{Protocol: string(checker.Protocol), Language: checker.Language, Files: fileNames(checker.Files)}
-	}
+	addJudges(&view, revision)
 	if revision.Scoring != nil {
 		view.MaxScore = revision.MaxScore()
 		view.Groups = list.Map(revision.Scoring.Groups, func(g scoring.Group) wire.Group {
@@ -114,7 +112,7 @@ func fileNames(files []problem.File) []string {
 func (svc *Service) samples(ctx context.Context, revision *problem.Revision) ([]wire.Sample, error) {
 	samples := []wire.Sample{}
 	for _, test := range revision.Tests {
-		if test.Visibility != problem.Sample || len(samples) == shownSamples {
+		if test.Visibility != problem.Sample || !showsFiles(revision, test) || len(samples) == shownSamples {
 			continue
 		}
 		input, err := transfer.Excerpt(ctx, svc.store, test.Input, ShownSampleBytes)

@@ -32,8 +32,11 @@ func (svc *Service) RestoreRevision(ctx context.Context, c caller.Caller, slug s
 	if err != nil {
 		return wire.Revision{}, err
 	}
-	if earlier.Checker != nil && !reflect.DeepEqual(earlier.Checker, current.Checker) {
-		if err := svc.buildChecker(ctx, c, earlier.Checker, nil); err != nil {
+	for _, judge := range earlier.Judges() {
+		if reflect.DeepEqual(judge, current.Checker) || reflect.DeepEqual(judge, current.Interactor) {
+			continue
+		}
+		if err := svc.buildChecker(ctx, c, judge, nil); err != nil {
 			return wire.Revision{}, err
 		}
 	}

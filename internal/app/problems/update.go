@@ -176,7 +176,7 @@ func patchJudging(revision *problem.Revision, patch wire.ProblemPatch) error {
 
 // checkFlags refuses flags that the default validator does not know. A checker may take any.
 func checkFlags(revision *problem.Revision) error {
-	if _, err := compare.Parse(strings.Fields(revision.ValidatorFlags)); err != nil && revision.Checker == nil {
+	if _, err := compare.Parse(strings.Fields(revision.ValidatorFlags)); err != nil && revision.UsesDefaultValidator() {
 		return refusal.Invalidf("invalid_validator_flags", "validator_flags: %v", err)
 	}
 	return nil

@@ -71,8 +71,8 @@ func (svc *Service) planRejudge(ctx context.Context, c caller.Caller, in wire.Ne
 	if len(revision.Tests) == 0 {
 		return n, refusal.Invalidf("nothing_to_grade", "%s has no tests", p.Slug)
 	}
-	if revision.Checker != nil {
-		n.Answers = job.Route{Lane: job.Background, Needs: judge.Needs(revision.Checker)}
+	if len(revision.Judges()) > 0 {
+		n.Answers = job.Route{Lane: job.Background, Needs: judge.NeedsOf(revision)}
 	}
 	if in.Submissions != nil {
 		n.Submissions = list.Map(in.Submissions, convert.ParseID)

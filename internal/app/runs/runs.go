@@ -83,6 +83,10 @@ func (svc *Service) acceptRun(ctx context.Context, c caller.Caller, in wire.NewR
 	run := store.Run{ProblemID: p.ID, UserID: c.ID, Revision: p.Revision, Language: in.Language, Source: blobs.Add([]byte(in.Source))}
 	var needs []string
 	switch {
+	case revision.Interactor != nil && in.Input != nil:
+		err = refusal.Invalidf("interactive", "%s is interactive, so a program talks with the judge and reads no input of yours", p.Slug)
+	case revision.Interactor != nil && len(problem.TestsThatAre(revision.Tests, problem.Sample)) == 0:
+		err = refusal.Invalidf("no_samples", "%s has no sample that can be run: submit the program", p.Slug)
 	case in.Input != nil:
 		run.Input = new(blobs.Add([]byte(*in.Input)))
 		err = check.Size("an input", int64(len(*in.Input)), maxInputBytes)
@@ -153,7 +157,8 @@ func (svc *Service) viewCase(ctx context.Context, c caller.Caller, run store.Run
 		return shown, err
 	}
 	revision, err := svc.store.Revision(ctx, run.ProblemID, run.Revision)
-	if err != nil {
+	// The answer file of an interactive or multi-pass problem is no output, and may be the judge's secret.
+	if err != nil || revision.HasDialogue() {
 		return shown, err
 	}
 	i := slices.IndexFunc(revision.Tests, func(test problem.Test) bool { return test.Name == result.Name && test.Visibility == problem.Sample })

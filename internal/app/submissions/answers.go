@@ -33,6 +33,9 @@ func publicNames(revision *problem.Revision) []string {
 }
 
 func (svc *Service) addAnswers(ctx context.Context, n *store.NewSubmission, p problem.Problem, revision *problem.Revision, in wire.NewSubmission, files *outputFiles) (err error) {
+	if revision.HasDialogue() {
+		return problems.ErrProgramsOnly(p.Slug)
+	}
 	if p.Accepts == problem.AcceptsPrograms {
 		return refusal.Invalidf("answers_not_accepted", "%s takes programs only: give a language and a source", p.Slug)
 	}

@@ -45,17 +45,17 @@ func Names(tests []problem.Test) []string {
 }
 
 func viewTests(grant access.Grant, revision *problem.Revision) wire.Tests {
-	visible := slices.DeleteFunc(slices.Clone(revision.Tests), func(test problem.Test) bool { return !grant.SeesInput(test) })
-	return wire.Tests{Revision: revision.Number, Items: list.Map(visible, viewTest)}
+	return wire.Tests{Revision: revision.Number, Items: list.Map(readable(grant, revision), viewTest)}
 }
 
 // findTest refuses a test that the grant does not show as if it did not exist.
-func findTest(grant access.Grant, revision *problem.Revision, name string) (int, error) {
-	i := slices.IndexFunc(revision.Tests, func(test problem.Test) bool { return test.Name == name && grant.SeesInput(test) })
+func findTest(grant access.Grant, revision *problem.Revision, name string) (problem.Test, error) {
+	tests := readable(grant, revision)
+	i := slices.IndexFunc(tests, func(test problem.Test) bool { return test.Name == name })
 	if i < 0 {
-		return 0, refusal.NoSuch("test", name)
+		return problem.Test{}, refusal.NoSuch("test", name)
 	}
-	return i, nil
+	return tests[i], nil
 }
 
 // List returns those whose inputs the caller may read.
@@ -74,17 +74,17 @@ func (svc *Service) findFor(ctx context.Context, c caller.Caller, slug, name str
 		return p, problem.Test{}, err
 	}
 	grant := c.GrantOn(p.Policy)
-	i, err := findTest(grant, revision, name)
+	test, err := findTest(grant, revision, name)
 	if err != nil {
 		return p, problem.Test{}, err
 	}
-	if withAnswer && !grant.SeesAnswer(revision.Tests[i]) {
+	if withAnswer && !grant.SeesAnswer(test) {
 		if err := grant.Require(access.Users); err != nil {
 			return p, problem.Test{}, err
 		}
 		return p, problem.Test{}, refusal.Forbid("only admins see the answer to an open test")
 	}
-	return p, revision.Tests[i], nil
+	return p, test, nil
 }
 
 // Input returns a test's input.
@@ -111,10 +111,8 @@ func (svc *Service) Zip(ctx context.Context, c caller.Caller, slug string) (tran
 	}
 	grant := c.GrantOn(p.Policy)
 	var files []problem.File
-	for _, test := range revision.Tests {
-		if grant.SeesInput(test) {
-			files = append(files, problem.File{Name: test.Name + ".in", Content: test.Input})
-		}
+	for _, test := range readable(grant, revision) {
+		files = append(files, problem.File{Name: test.Name + ".in", Content: test.Input})
 		if grant.SeesAnswer(test) {
 			files = append(files, problem.File{Name: test.Name + ".ans", Content: test.Answer})
 		}

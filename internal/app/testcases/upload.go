@@ -124,7 +124,10 @@ func (svc *Service) upload(ctx context.Context, c caller.Caller, slug string, op
 	}
 	oracle, hasOracle := explain.OracleOf(p.Engine)
 	err = svc.limits.WithSpool(c, func(spool *blob.Spool) error {
-		set, err := read(spool, archive.Options{Raw: options.Raw, AnswersOptional: hasOracle})
+		set, err := read(spool, archive.Options{Raw: options.Raw, AnswersOptional: hasOracle || revision.Interactor != nil})
+		if err == nil && revision.Interactor != nil {
+			err = giveEmptyAnswers(spool, set.Tests)
+		}
 		if err != nil {
 			return err
 		}

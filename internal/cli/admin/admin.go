@@ -22,6 +22,9 @@ type Commands struct {
 	Export    exportCommand    `cmd:"" group:"Problems" help:"Save a problem as an ICPC package."`
 	Revisions revisionsCommand `cmd:"" group:"Problems" help:"List a problem's revisions, or go back to one."`
 
+	Interactor interactorCommand `cmd:"" group:"Problems" help:"Have a program talk with each submission."`
+	Dialogues  dialoguesCommand  `cmd:"" group:"Problems" help:"Set the samples of an interactive or multi-pass problem."`
+
 	Upload   uploadCommand   `cmd:"" group:"Tests" help:"Add tests from files, folders or archives."`
 	Generate generateCommand `cmd:"" group:"Tests" help:"Add fresh strong tests from the problem's engine."`
 	Strength strengthCommand `cmd:"" group:"Tests" help:"See which known mistakes the tests miss."`

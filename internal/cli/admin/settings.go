@@ -108,5 +108,11 @@ func settingsTable(problem wire.Problem) *console.Table {
 	if checker := problem.Checker; checker != nil {
 		add("checker", strings.Join(checker.Files, ", ")+" ("+checker.Protocol+")")
 	}
+	if interactor := problem.Interactor; interactor != nil {
+		add("interactor", strings.Join(interactor.Files, ", ")+" ("+interactor.Protocol+")")
+	}
+	if kind := console.Kind(problem); kind != "" {
+		add("kind", kind+", with "+console.Plural(len(problem.Dialogues), "sample dialogue"))
+	}
 	return rows
 }

@@ -152,7 +152,10 @@ func PrintTests(out *Console, tests []wire.TestResult, all bool) {
 // PrintEvidence shows what may be shown of one failure.
 func PrintEvidence(out *Console, test wire.TestResult) {
 	on := " on " + OneLine(test.Name)
-	PrintBlock(out, "Your output"+on, test.Output)
+	if test.Transcript == "" {
+		PrintBlock(out, "Your output"+on, test.Output)
+	}
+	PrintTranscript(out, test)
 	PrintBlock(out, "Standard error"+on, test.Stderr)
 	PrintBlock(out, "Hint"+on, test.Hint)
 	PrintBlock(out, "Checker"+on, test.Message)

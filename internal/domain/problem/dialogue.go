@@ -78,6 +78,11 @@ func (r *Revision) Passes() int {
 // test, so the problem takes only programs and is not explained.
 func (r *Revision) HasDialogue() bool { return r.Interactor != nil || r.Passes() > 1 }
 
+// UsesDefaultValidator reports whether outputs are compared with the answers, which then gets the validator flags.
+func (r *Revision) UsesDefaultValidator() bool {
+	return r.Checker == nil && (r.Interactor == nil || r.Interactor.Protocol == Testlib)
+}
+
 // Judges lists the checker and the interactor, of those that the revision has.
 func (r *Revision) Judges() []*Checker {
 	var judges []*Checker
@@ -105,4 +110,29 @@ func (r *Revision) CheckJudges() error {
 		return errors.New("the checker of an interactive problem cannot ask for another pass")
 	}
 	return nil
+}
+
+// Turn is the lines that one side sends in a row, without their marks.
+type Turn struct {
+	// Mark is FromJudge, FromProgram or NextPass, which has no Lines.
+	Mark  string
+	Lines []string
+}
+
+// Turns splits the text of a Dialogue, or a transcript.
+func Turns(dialogue string) []Turn {
+	var turns []Turn
+	for line := range strings.Lines(dialogue) {
+		line = strings.TrimRight(line, "\r\n")
+		if !strings.HasPrefix(line, FromJudge) && !strings.HasPrefix(line, FromProgram) {
+			turns = append(turns, Turn{Mark: NextPass})
+			continue
+		}
+		if len(turns) == 0 || turns[len(turns)-1].Mark != line[:1] {
+			turns = append(turns, Turn{Mark: line[:1]})
+		}
+		last := &turns[len(turns)-1]
+		last.Lines = append(last.Lines, line[1:])
+	}
+	return turns
 }

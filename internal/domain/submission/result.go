@@ -44,6 +44,10 @@ type TestResult struct {
 	Hint    string `json:"hint,omitempty"`
 	Message string `json:"message,omitempty"` // a checker's message for the solver
 
+	// Transcript is the start of what was said on a sample of an interactive or multi-pass problem, as a problem.Dialogue has it.
+	Transcript          string `json:"transcript,omitempty"`
+	TranscriptTruncated bool   `json:"transcript_truncated,omitempty"`
+
 	// JuryMessage may quote the answer, so only admins see it.
 	JuryMessage string `json:"jury_message,omitempty"`
 }
@@ -117,6 +121,7 @@ func (t TestResult) Wire() wire.TestResult {
 	result := wire.TestResult{
 		Name: t.Name, Visibility: string(t.Visibility), Group: t.Group, Verdict: t.Verdict, Detail: t.Detail,
 		Exit: t.Exit, Output: t.Output, Stderr: t.Stderr, Hint: t.Hint, Message: t.Message, JuryMessage: t.JuryMessage,
+		Transcript: t.Transcript, TranscriptTruncated: t.TranscriptTruncated,
 	}
 	if t.Usage != nil {
 		result.CPUMS = &t.Usage.CPUMS

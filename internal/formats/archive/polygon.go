@@ -91,7 +91,7 @@ func refusePolygon(spool *blob.Spool, files []File) []problem.Finding {
 				"%s cannot be read, so the problem may be interactive (%.200v): mend it, or upload the tests without it", file.Name, err))
 		case settings.Interactor != nil:
 			refusals = append(refusals, Finding(file.Name, "unsupported",
-				"%s describes an interactive problem, which cannot be judged here: its tests are an interactor's input, not a solver's", file.Name))
+				"%s describes an interactive problem, whose tests are an interactor's input and not a solver's: set the problem's interactor, and upload the tests without this file", file.Name))
 		case settings.Judging.Runs > 1:
 			refusals = append(refusals, Finding(file.Name, "unsupported",
 				"%s describes a problem whose programs run %d times on each test, which cannot be judged here", file.Name, settings.Judging.Runs))

@@ -9,6 +9,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
+	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 // example is one of the package's submissions.
@@ -124,12 +125,11 @@ func (r *reader) readExample(p program, label string, overrides value, globs []g
 }
 
 func (e *example) setLanguage(code string) {
-	var known bool
-	e.Language, known = languageOfCode(code)
+	l, known := language.ByCode(code)
+	e.Language = l.ID
 	if known {
 		e.unusable = ""
 	} else {
-		e.Language = ""
 		e.unusable = fmt.Sprintf("it is in no language that airjudge has (%.20s)", code)
 	}
 }

@@ -2,6 +2,7 @@ package icpc
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/goccy/go-yaml"
@@ -37,9 +38,11 @@ type extras struct {
 	// Raw keeps the bytes of tests and of Markdown statements.
 	Raw bool `json:"raw,omitempty"`
 	// ValidatorFlags says which of the arguments that every test starts with are the problem's own.
-	ValidatorFlags *quoted         `json:"validator_flags,omitempty"`
-	Checker        *checkerExtras  `json:"checker,omitempty"`
-	Scoring        *scoring.Scheme `json:"scoring,omitempty"`
+	ValidatorFlags *quoted          `json:"validator_flags,omitempty"`
+	Checker        *checkerExtras   `json:"checker,omitempty"`
+	Interactor     *checkerExtras   `json:"interactor,omitempty"`
+	Dialogues      []dialogueExtras `json:"dialogues,omitempty"`
+	Scoring        *scoring.Scheme  `json:"scoring,omitempty"`
 	// InputFormat counts as confirmed.
 	InputFormat quoted `json:"input_format,omitempty"`
 	// Programs are by their paths in the package.
@@ -54,6 +57,20 @@ type checkerExtras struct {
 	Language string           `json:"language,omitempty"`
 	// Folder holds the checker, where the validator's own folder has scripts that adapt it for other judges.
 	Folder string `json:"folder,omitempty"`
+}
+
+// check passes one that is not given.
+func (c *checkerExtras) check(key string) error {
+	if c == nil {
+		return nil
+	}
+	if c.Protocol != problem.Kattis && c.Protocol != problem.Testlib {
+		return fmt.Errorf("the %s's protocol must be kattis or testlib, not %.40q", key, c.Protocol)
+	}
+	if _, known := language.ByID(c.Language); c.Language != "" && !known {
+		return fmt.Errorf("the %s's language %.40q is not known", key, c.Language)
+	}
+	return nil
 }
 
 // programExtras describes a submission, an input validator or a generator.
@@ -133,13 +150,8 @@ func (e *extras) check() error {
 	if err := e.policy(nil).Validate(nil); err != nil {
 		return err
 	}
-	checker := cmp.Or(e.Checker, &checkerExtras{Protocol: problem.Kattis})
-	_, knownLanguage := language.ByID(checker.Language)
-	switch {
-	case checker.Protocol != problem.Kattis && checker.Protocol != problem.Testlib:
-		return fmt.Errorf("the checker's protocol must be kattis or testlib, not %.40q", checker.Protocol)
-	case checker.Language != "" && !knownLanguage:
-		return fmt.Errorf("the checker's language %.40q is not known", checker.Language)
+	if err := errors.Join(e.Checker.check("checker"), e.Interactor.check("interactor")); err != nil {
+		return err
 	}
 	if _, err := inputformat.Parse(string(e.InputFormat)); err != nil && e.InputFormat != "" {
 		return fmt.Errorf("input_format cannot be read: %w", err)

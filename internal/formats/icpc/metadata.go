@@ -21,8 +21,6 @@ const (
 
 // unsupportedTypes maps a word of "type" or "validation" to what it calls for.
 var unsupportedTypes = map[string]string{
-	"interactive":   "an interactive problem",
-	"multi-pass":    "a multi-pass problem",
 	"submit-answer": "a submit-answer problem",
 }
 
@@ -38,8 +36,8 @@ func (r *reader) readMetadata() {
 	default:
 		r.reject(version, "must be legacy, legacy-icpc, 2023-07-draft, 2023-07 or 2025-09, not %.40q", version.text)
 	}
-	r.checkKinds("type", "pass-fail", "scoring")
-	r.checkKinds("validation", "default", "custom", "score")
+	r.checkKinds("type", "pass-fail", "scoring", "interactive", "multi-pass")
+	r.checkKinds("validation", "default", "custom", "score", "interactive", "multi-pass")
 	for _, key := range []string{"special_run", "special_compare"} {
 		if r.ini[key] != "" {
 			r.refuse(domjudgeINI, "a program of DOMjudge's own ("+key+")")
@@ -70,27 +68,16 @@ func (r *reader) says(key, word string) bool {
 	return slices.ContainsFunc(r.metadata.get(key).words(), func(w string) bool { return strings.EqualFold(w, word) })
 }
 
-// formatLanguages has the format's codes where they differ from ours.
-var formatLanguages = map[string]string{"python3": "python", "python3numpy": "python", "cppgmp": "cpp", "cgmp": "c"}
-
-func languageOfCode(code string) (string, bool) {
-	if id, ok := formatLanguages[code]; ok {
-		return id, true
-	}
-	_, ok := language.ByID(code)
-	return code, ok
-}
-
 func (r *reader) readLanguages() {
 	allowed := r.metadata.get("languages")
 	if len(allowed.words()) == 0 || r.says("languages", "all") {
 		return
 	}
 	for _, code := range allowed.words() {
-		if id, ok := languageOfCode(code); !ok {
+		if l, ok := language.ByCode(code); !ok {
 			r.warn(problemYAML, "unknown_language", "problem.yaml allows the language %.40q, which airjudge does not have", code)
-		} else if !slices.Contains(r.Problem.Languages, id) {
-			r.Problem.Languages = append(r.Problem.Languages, id)
+		} else if !slices.Contains(r.Problem.Languages, l.ID) {
+			r.Problem.Languages = append(r.Problem.Languages, l.ID)
 		}
 	}
 	if len(r.Problem.Languages) == 0 {

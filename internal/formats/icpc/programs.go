@@ -62,7 +62,7 @@ func (r *reader) programs(folder string) []program {
 
 func takesHeaders(name string) bool {
 	l, _ := language.ByExtension(name)
-	return l.ID == "c" || l.ID == "cpp"
+	return l.TakesHeaders()
 }
 
 func (r *reader) program(programPath, folder string, names []string) program {
@@ -81,9 +81,9 @@ func (r *reader) program(programPath, folder string, names []string) program {
 		l, ok := language.ByExtension(file.Name)
 		switch {
 		case !ok:
-		case l.ID == "python" && r.isPython2(file):
-			p.unusable = "it is written in Python 2"
-		case p.Language == "" || p.Language == "c" && l.ID == "cpp":
+		case l.Packages.Dialect.FirstLine.Match(r.firstLine(file)):
+			p.unusable = "it is written in " + l.Packages.Dialect.Name
+		case p.Language == "" || slices.Contains(l.Packages.Outranks, p.Language):
 			p.Language = l.ID
 		}
 	}
@@ -93,9 +93,9 @@ func (r *reader) program(programPath, folder string, names []string) program {
 	return p
 }
 
-func (r *reader) isPython2(file problem.File) bool {
+func (r *reader) firstLine(file problem.File) []byte {
 	line, _, _ := bytes.Cut(r.start(file.Content, 100), []byte("\n"))
-	return bytes.HasPrefix(line, []byte("#!")) && bytes.Contains(line, []byte("python2"))
+	return line
 }
 
 func (r *reader) readInputValidators() {
@@ -112,7 +112,7 @@ func (r *reader) readInputValidators() {
 func (r *reader) readChecker() {
 	folder := r.firstFolder("output_validator", "output_validators")
 	present := len(r.under(folder)) > 0
-	r.custom = r.says("validation", "custom") || present && !r.legacy
+	r.custom = r.says("validation", "custom") || present && !r.legacy || r.interactive() || r.multiPass()
 	switch {
 	case !r.custom && present:
 		r.warn(folder+"/", "validator_unused", "%s goes unused, since problem.yaml does not say \"validation: custom\"", folder)
@@ -120,14 +120,16 @@ func (r *reader) readChecker() {
 	case !r.custom:
 		return
 	}
-	var settings checkerExtras
-	if r.extras != nil && r.extras.Checker != nil {
-		settings = *r.extras.Checker
-	}
+	r.placeJudges(folder)
+}
+
+// readJudge reads a checker or an interactor, or fails and returns nil. settings may be nil.
+func (r *reader) readJudge(folder string, settings *checkerExtras) *problem.Checker {
+	settings = cmp.Or(settings, &checkerExtras{})
 	found := r.outputValidators(path.Join(folder, settings.Folder), settings.Folder != "" || settings.Language != "")
 	if len(found) == 0 {
 		r.fail(folder+"/", "missing_validator", "the package calls for a custom output validator, but %s holds no program", path.Join(folder, settings.Folder))
-		return
+		return nil
 	}
 	checker := found[0]
 	if len(found) > 1 {
@@ -135,9 +137,9 @@ func (r *reader) readChecker() {
 	}
 	if checker.unusable != "" && (settings.Language == "" || checker.Files == nil) {
 		r.fail(checker.path, "unusable_validator", "the output validator %s cannot be run: %s", checker.path, checker.unusable)
-		return
+		return nil
 	}
-	r.Revision.Checker = &problem.Checker{
+	return &problem.Checker{
 		Protocol: cmp.Or(settings.Protocol, problem.Kattis),
 		Program:  problem.Program{Language: cmp.Or(settings.Language, checker.Language), Files: checker.Files},
 	}

@@ -90,6 +90,7 @@ func Read(ctx context.Context, spool *blob.Spool, files []archive.File) (*Packag
 		r.readTests()
 		r.readScoring()
 		r.applyExtras()
+		r.readDialogues()
 		r.checkValidatorArgs()
 		r.readInputValidators()
 		r.readInputArgs()

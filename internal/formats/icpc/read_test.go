@@ -166,9 +166,8 @@ func TestRefusals(t *testing.T) {
 		code, says string
 		files      files
 	}{
-		{"unsupported", "interactive", yaml("validation: custom interactive")},
-		{"unsupported", "interactive", yaml(modernYAML + "type: [scoring, interactive]")},
-		{"unsupported", "multi-pass", yaml(modernYAML + "type: multi-pass")},
+		{"missing_validator", "output_validator", yaml("validation: custom interactive")},
+		{"missing_validator", "output_validator", yaml(modernYAML + "type: multi-pass")},
 		{"unsupported", "submit-answer", yaml(modernYAML + "type: submit-answer")},
 		{"unsupported", "custom grader", legacy.With(files{"data/secret/testdata.yaml": "grading: custom"})},
 		{"unsupported", "include/", legacy.With(files{"include/cpp/driver.cpp": ""})},
@@ -183,7 +182,7 @@ func TestRefusals(t *testing.T) {
 		{"broken_link", "outside", legacy.With(files{"data/secret/2.in": "-> ../../../x"})},
 		{"broken_link", "not in the archive", legacy.With(files{"data/secret/group": "-> ../gone"})},
 		{"missing_validator", "output_validator", yaml("validation: custom")},
-		{"unusable_validator", ".kt", modern.With(files{"output_validator/V.kt": ""})},
+		{"unusable_validator", ".scala", modern.With(files{"output_validator/V.scala": ""})},
 		{"unusable_validator", "Python 2", modern.With(files{"output_validator/v.py": "#!/usr/bin/env python2\n"})},
 		{"bad_validator_flags", "float_tolerance", yaml("validator_flags: float_tolerance")},
 		{"bad_setting", "2031-01", yaml("problem_format_version: 2031-01")},

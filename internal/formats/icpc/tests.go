@@ -77,7 +77,7 @@ func (r *reader) testPaths() [][]string {
 		case extension == "":
 			// A link that leads nowhere may have stood for a whole group.
 			r.need(file)
-		case shownSample.MatchString(name):
+		case shownSample.MatchString(name) && !r.interactive():
 			r.warn(file, "sample_not_replaced", "%s is passed over: solvers see the sample's own .in and .ans", file)
 		}
 	}
@@ -200,7 +200,7 @@ func (r *reader) checkValidatorArgs() {
 		if len(tests[i].ValidatorArgs) == 0 {
 			tests[i].ValidatorArgs = nil
 		}
-		if _, err := compare.Parse(slices.Concat(flags, tests[i].ValidatorArgs)); err != nil && !r.custom && !reported[err.Error()] {
+		if _, err := compare.Parse(slices.Concat(flags, tests[i].ValidatorArgs)); err != nil && (!r.custom || r.Revision.Interactor != nil && r.Revision.UsesDefaultValidator()) && !reported[err.Error()] {
 			reported[err.Error()] = true
 			r.fail("data/"+r.cases[i].path+".in", "bad_validator_flags", "for data/%s, %v", r.cases[i].path, err)
 		}

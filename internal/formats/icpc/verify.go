@@ -53,7 +53,7 @@ func (p *Package) Verify(ctx context.Context, slot *runner.Slot, blobs blob.Sour
 	if progress == nil {
 		v.progress = func(string, int, int) {}
 	}
-	for _, step := range []func(context.Context) error{v.buildChecker, v.checkFormat, v.validateInputs, v.gradeExamples, v.tryGenerators} {
+	for _, step := range []func(context.Context) error{v.buildJudges, v.checkFormat, v.validateInputs, v.gradeExamples, v.tryGenerators} {
 		if err := step(ctx); err != nil {
 			return Report{}, err
 		}
@@ -64,11 +64,16 @@ func (p *Package) Verify(ctx context.Context, slot *runner.Slot, blobs blob.Sour
 	return v.report, nil
 }
 
-func (v *verifier) buildChecker(ctx context.Context) error {
-	checker := v.Revision.Checker
-	if checker == nil {
-		return nil
+func (v *verifier) buildJudges(ctx context.Context) error {
+	for _, each := range v.Revision.Judges() {
+		if err := v.buildChecker(ctx, each); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func (v *verifier) buildChecker(ctx context.Context, checker *problem.Checker) error {
 	if reason := v.whyUnrunnable(program{Program: checker.Program}); reason != "" {
 		v.fail("", "unusable_validator", "the output validator cannot be run: %s", reason)
 		return nil

@@ -53,7 +53,7 @@ func TestExamplesAgainstLabels(t *testing.T) {
 		"submissions/accepted/folder/main.py":    "import helper\n",
 		"submissions/accepted/folder/helper.py":  doubles,
 		"submissions/accepted/old.py":            "#!/usr/bin/python2\nprint 2",
-		"submissions/accepted/other.kt":          "",
+		"submissions/accepted/other.scala":       "",
 		"submissions/accepted/unready.rs":        "",
 		"submissions/run_time_error/crash.py":    "1 / 0",
 		"submissions/slow_accepted/twice.py":     doubles,
@@ -64,7 +64,7 @@ func TestExamplesAgainstLabels(t *testing.T) {
 	}))
 	wantEqual(t, "examples", []string{
 		"accepted/broken.c compile_error false", "accepted/folder accepted true", "accepted/old.py not run false",
-		"accepted/other.kt not run false", "accepted/twice.py accepted true", "accepted/unready.rs not run false",
+		"accepted/other.scala not run false", "accepted/twice.py accepted true", "accepted/unready.rs not run false",
 		"run_time_error/crash.py runtime_error true", "slow_accepted/twice.py accepted true",
 		"time_limit_exceeded/just.c time_limit true", "time_limit_exceeded/slow.c time_limit true",
 		"wrong_answer/right.py accepted false", "wrong_answer/two.py wrong_answer true",

@@ -19,6 +19,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/formats/statement"
+	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 // writer is the state of one Write. After an error it writes nothing more.
@@ -95,13 +96,23 @@ func (w *writer) metadata() settings {
 	}
 	metadata.set("uuid", quoted(cmp.Or(r.Origin.UUID, derivedUUID(p))))
 	w.describeCredit(&metadata)
-	if r.Scoring != nil {
+	switch kinds := w.kinds(); {
+	case !w.legacy && len(kinds) > 0 && r.Scoring != nil:
+		metadata.set("type", append(kinds, "scoring"))
+	case !w.legacy && len(kinds) > 0:
+		metadata.set("type", kinds)
+	case r.Scoring != nil:
 		metadata.set("type", "scoring")
+	}
+	if r.Passes() > 1 {
+		limits.set("validation_passes", r.Passes())
 	}
 	if len(p.Languages) > 0 {
 		codes := slices.Clone(p.Languages)
-		if i := slices.Index(codes, "python"); i >= 0 {
-			codes[i] = "python3"
+		for i, id := range codes {
+			if l, _ := language.ByID(id); len(l.Packages.Codes) > 0 {
+				codes[i] = l.Packages.Codes[0]
+			}
 		}
 		metadata.set("languages", codes)
 	}
@@ -119,11 +130,12 @@ func derivedUUID(p *problem.Problem) string {
 
 func (w *writer) legacyMetadata(metadata *settings) {
 	r := w.revision
-	switch {
-	case r.Checker != nil && r.Scoring.CheckerScores:
-		metadata.set("validation", "custom score")
-	case r.Checker != nil:
-		metadata.set("validation", "custom")
+	validation := append([]string{"custom"}, w.kinds()...)
+	if r.Scoring.CheckerScores {
+		validation = append(validation, "score")
+	}
+	if len(r.Judges()) > 0 {
+		metadata.set("validation", strings.Join(validation, " "))
 	}
 	if r.Scoring.Minimize {
 		metadata.set("grading", map[string]string{"objective": "min"})

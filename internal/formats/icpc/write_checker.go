@@ -1,26 +1,23 @@
 package icpc
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/airjudge/airjudge/internal/domain/problem"
+	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
-// adapters build and start a testlib checker, which lies in the folder testlib, on another judge.
-var adapters = map[string]struct{ build, start string }{
-	"":           {`if [ -f build ]; then sh build; fi; chmod +x run`, `"$here"/run`},
-	"c":          {`cc -O2 -o checker ` + headerFolders + ` $(find . -name '*.c') -lm`, `"$here"/checker`},
-	"cpp":        {`c++ -O2 -std=gnu++17 -o checker ` + headerFolders + ` $(find . -type f | grep -E '\.(cc|cpp|cxx|c\+\+|C)$')`, `"$here"/checker`},
-	"go":         {`go build -o checker *.go`, `"$here"/checker`},
-	"rust":       {`rustc -O -o checker *.rs`, `"$here"/checker`},
-	"java":       {`javac *.java`, `java -cp "$here" "$(basename "$(grep -l 'void main' "$here"/*.java)" .java)"`},
-	"python":     {`true`, `python3 "$here"/*.py`},
-	"javascript": {`true`, `node "$here"/*.js`},
+// commandsFor returns those that build and start a testlib program on another judge.
+func commandsFor(program problem.Program) (build, start string) {
+	if program.Language == "" {
+		return `if [ -f build ]; then sh build; fi; chmod +x run`, `"$here"/run`
+	}
+	l, _ := language.ByID(program.Language)
+	return l.Packages.Build, cmp.Or(l.Packages.Run, "echo There is no command for "+program.Language+" >&2; exit 1;")
 }
 
 const (
-	headerFolders = `$(find . -type d | sed 's/^/-idirafter/')`
-
 	adapterBuild = `#!/bin/sh
 set -e
 cd "$(dirname "$0")/testlib"
@@ -36,7 +33,10 @@ cat > "$3/output"
 said=$3/judgemessage.txt
 START "$1" "$3/output" "$2" 2> "$said"
 status=$?
+` + adapterVerdict
 
+	// adapterVerdict turns a testlib program's $status, and what it $said, into the format's exit code.
+	adapterVerdict = `
 # _pc(n) exits with n or 50 + n, so only its message tells _pc(0) from _ok.
 if [ $status = 0 ] && grep -qF 'partially correct (0)' "$said"; then exit 43; fi
 n=$(LC_ALL=C sed -n 's/^partially correct (\(-\{0,1\}[0-9]\{1,\}\)).*/\1/p' "$said" | tail -n 1)
@@ -63,24 +63,35 @@ exit 1
 )
 
 func (w *writer) writeChecker() {
-	checker := w.revision.Checker
-	if checker == nil {
-		return
-	}
-	w.extras.Checker = &checkerExtras{Protocol: checker.Protocol, Language: checker.Language}
 	folder := "output_validator/"
+	inner := ""
 	if w.legacy {
 		folder = "output_validators/checker/"
-		w.extras.Checker.Folder = "checker/"
+		inner = "checker/"
 	}
-	if checker.Protocol == problem.Testlib {
-		adapter := adapters[checker.Language]
-		w.text(folder+"build", strings.Replace(adapterBuild, "BUILD", adapter.build, 1))
-		w.text(folder+"run", strings.Replace(adapterRun, "START", adapter.start, 1))
+	switch checker := w.revision.Checker; {
+	case w.revision.Interactor != nil:
+		w.writeInteractor(folder, inner)
+	case checker == nil:
+	case checker.Protocol == problem.Testlib:
+		w.extras.Checker = w.writeJudge(folder, inner, checker, adapterRun, "")
+	default:
+		w.extras.Checker = w.writeJudge(folder, inner, checker, "", "")
+	}
+}
+
+// writeJudge writes a checker or an interactor. With a run script, it goes into the folder testlib beneath
+// that script and one that builds it and then does alsoBuild. inner is the part of folder that is within the format's own.
+func (w *writer) writeJudge(folder, inner string, judge *problem.Checker, run, alsoBuild string) *checkerExtras {
+	if run != "" {
+		build, start := commandsFor(judge.Program)
+		w.text(folder+"build", strings.Replace(adapterBuild, "BUILD", build, 1)+alsoBuild)
+		w.text(folder+"run", strings.Replace(run, "START", start, 1))
 		folder += "testlib/"
-		w.extras.Checker.Folder += "testlib/"
+		inner += "testlib/"
 	}
-	for _, file := range checker.Files {
+	for _, file := range judge.Files {
 		w.blob(folder+file.Name, file.Content)
 	}
+	return &checkerExtras{Protocol: judge.Protocol, Language: judge.Language, Folder: inner}
 }

@@ -8,8 +8,8 @@ import (
 
 func TestATestlibCheckerExportsInEveryLanguage(t *testing.T) {
 	for _, l := range language.All() {
-		if adapters[l.ID].start == "" {
-			t.Errorf("adapters has no entry for %s", l.ID)
+		if l.Packages.Run == "" {
+			t.Errorf("%s does not say how another judge runs it", l.ID)
 		}
 	}
 }

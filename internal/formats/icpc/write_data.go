@@ -103,6 +103,7 @@ func (w *writer) writeTests() string {
 		w.extras.ValidatorFlags = new(quoted(r.ValidatorFlags))
 	}
 	var lines strings.Builder
+	stems := map[string]string{}
 	hasInputArgs := slices.ContainsFunc(r.Tests, func(t problem.Test) bool { return len(t.InputArgs) > 0 })
 	// A folder has the arguments of its first test, and a test that differs has its own.
 	firstIn := map[string]problem.Test{}
@@ -110,6 +111,7 @@ func (w *writer) writeTests() string {
 		test := r.Tests[i]
 		folder := folders[i]
 		stem := "data/" + folder + "/" + name
+		stems[test.Name] = stem
 		w.blob(stem+".in", test.Input)
 		w.blob(stem+".ans", test.Answer)
 		lines.WriteString("  " + testLine(folder+"/"+name, test))
@@ -137,6 +139,7 @@ func (w *writer) writeTests() string {
 			w.yaml(stem+".yaml", "", own)
 		}
 	}
+	w.writeDialogues(stems)
 	configFile := groupYAML
 	comment := ""
 	if w.legacy {

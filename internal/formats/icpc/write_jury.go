@@ -36,9 +36,9 @@ func (w *writer) writePrograms() {
 		case isFile:
 			filesFolder = folder
 		case adapted:
-			adapter := adapters[p.Language]
-			w.text(programPath+"/build", strings.Replace(adapterBuild, "BUILD", adapter.build, 1))
-			w.text(programPath+"/run", strings.Replace(validatorAdapterRun, "START", adapter.start, 1))
+			build, start := commandsFor(p.Program)
+			w.text(programPath+"/build", strings.Replace(adapterBuild, "BUILD", build, 1))
+			w.text(programPath+"/run", strings.Replace(validatorAdapterRun, "START", start, 1))
 			settings.Folder = "testlib"
 			filesFolder += "/testlib"
 		}

@@ -42,6 +42,9 @@ func mountAdmin(s *site) {
 	post("/problems/:slug/groups", saveGroups)
 	upload("/problems/:slug/checker", setChecker)
 	post("/problems/:slug/checker/remove", removeChecker)
+	upload("/problems/:slug/interactor", setInteractor)
+	post("/problems/:slug/interactor/remove", removeInteractor)
+	post("/problems/:slug/dialogues", saveDialogues)
 
 	get("/problems/:slug/revisions", showRevisions)
 	post("/problems/:slug/revisions", restoreRevision)

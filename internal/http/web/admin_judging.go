@@ -104,7 +104,10 @@ func saveFlags(r *request) error {
 
 func setChecker(r *request) error {
 	return r.withOptions(func(form url.Values, files transfer.Parts) error {
-		_, err := r.app.Problems.SetChecker(r.ctx, r.caller, r.Param("slug"), files, wire.CheckerOptions{Protocol: form.Get("protocol"), Language: form.Get("language"), Encoding: form.Get("encoding")})
+		options, err := judgeOptions(form)
+		if err == nil {
+			_, err = r.app.Problems.SetChecker(r.ctx, r.caller, r.Param("slug"), files, options)
+		}
 		return r.finish(err, phrase("The checker is built and saved. Submit a right answer to see that it works."), r.problemTab("/judging"))
 	})
 }

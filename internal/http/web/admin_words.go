@@ -40,7 +40,7 @@ var terms = map[string]map[string]string{
 
 // adminSummaries are summaries for the refusals that only admins meet.
 var adminSummaries = map[string]string{
-	"checker_compile_error":   phrase("The checker does not build, so nothing was changed."),
+	"checker_compile_error":   phrase("The program does not build, so nothing was changed."),
 	"invalid_slug":            phrase("That short name cannot be used."),
 	"slug_taken":              phrase("Another problem has that short name."),
 	"title_required":          phrase("Give the problem a title."),

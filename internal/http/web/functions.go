@@ -11,6 +11,7 @@ import (
 
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/base/version"
+	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/formats/statement"
 	"github.com/airjudge/airjudge/internal/judge/language"
 )
@@ -38,6 +39,7 @@ func functions(lang locale) template.FuncMap {
 		"dict":         dict,
 		"markdown":     func(source string) template.HTML { return statement.HTML(source, nil) },
 		"step":         func(id string) stepWords { return steps[id] },
+		"turns":        problem.Turns,
 		"gridText":     gridText,
 	}
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"html/template"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 
 	"github.com/airjudge/airjudge/internal/base/text"
+	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 // highlightBudget bounds the colouring of one source, since a lexer can take
@@ -53,7 +55,8 @@ func highlight(languageID, source string) template.HTML {
 		}
 	}
 	rest := source
-	lexer := lexers.Get(languageID)
+	l, _ := language.ByID(languageID)
+	lexer := lexers.Get(cmp.Or(l.Highlight, languageID))
 	select {
 	case highlighting <- struct{}{}:
 		defer func() { <-highlighting }()

@@ -32,7 +32,7 @@ func TestHighlightingKeepsTheSourceAsText(t *testing.T) {
 
 func TestEveryLanguageIsColoured(t *testing.T) {
 	for _, l := range language.All() {
-		if got := highlight(l.ID, "return 1\n"); !strings.Contains(string(got), `<span class="keyword">return</span>`) {
+		if got := highlight(l.ID, "if x then 1 else 2\n"); !strings.Contains(string(got), `<span class="keyword">if</span>`) {
 			t.Errorf("%s: %s", l.ID, got)
 		}
 	}

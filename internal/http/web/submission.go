@@ -16,6 +16,8 @@ type submissionPage struct {
 	Source     template.HTML
 	Answers    []wire.SubmittedAnswer
 	Judgements []wire.Judgement
+	// Interactive means that the inputs of its tests are not for solvers.
+	Interactive bool
 }
 
 func showSubmission(r *request) error {
@@ -48,6 +50,7 @@ func (r *request) describeSubmission(s wire.Submission) (submissionPage, error) 
 	}
 	if err == nil {
 		page.Title = p.Title
+		page.Interactive = p.Interactor != nil
 		if p.Revision == s.Revision {
 			page.MaxScore = p.MaxScore
 		}

@@ -24,11 +24,14 @@ func DataDir() string {
 // CacheDir is shared by all of this user's tests.
 func CacheDir() string { return filepath.Join(DataDir(), "cache") }
 
-// Host returns a host on which the languages are ready, or all of
-// them if none is named. A missing language or sandbox fails the test.
+// Host returns a host on which the languages are ready, or the Usual
+// ones if none is named. A missing language or sandbox fails the test.
 func Host(tb testing.TB, languages ...string) *runner.Host {
 	tb.Helper()
 	SkipIfShort(tb)
+	if len(languages) == 0 {
+		languages = Usual()
+	}
 	host, err := runner.Start(runner.Config{CacheDir: CacheDir(), Languages: languages})
 	if err != nil {
 		tb.Fatal(err)

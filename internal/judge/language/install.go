@@ -17,17 +17,18 @@ import (
 // Install says where people keep a language's toolchain.
 type Install struct {
 	// Tool is looked for on PATH first, and then in the bin folder of each of Places.
-	Tool string
+	Tool string `yaml:"tool"`
 	// Package is Debian's and Ubuntu's name for it.
-	Package string
+	Package string `yaml:"package"`
 	// Ask are arguments that make a version manager's stand-in print the real tool, or its prefix.
-	Ask []string
+	Ask []string `yaml:"ask"`
 	// Manager is a version manager that Tool may be a link to, and ManagerInstall makes it fetch a toolchain.
-	Manager, ManagerInstall string
+	Manager        string `yaml:"manager"`
+	ManagerInstall string `yaml:"manager_install"`
 	// Places are patterns of prefixes, which may begin with ~ or a variable.
-	Places []string
+	Places []string `yaml:"places"`
 	// Shows are patterns of what the tool needs besides itself, absolute or within its prefix.
-	Shows []string
+	Shows []string `yaml:"shows"`
 }
 
 // Toolchain is one installation of a language.

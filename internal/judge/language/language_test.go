@@ -11,8 +11,14 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 )
 
+var (
+	java, _   = ByID("java")
+	python, _ = ByID("python")
+	rust, _   = ByID("rust")
+)
+
 func TestByExtension(t *testing.T) {
-	for name, want := range map[string]string{"a.c": "c", "a.C": "cpp", "A.CPP": "cpp", "b.py/Main.Java": "java", "a.txt": "", "c": ""} {
+	for name, want := range map[string]string{"a.c": "c", "a.C": "cpp", "A.CPP": "cpp", "b.py/Main.Java": "java", "a.py": "python", "a.txt": "", "c": ""} {
 		if l, _ := ByExtension(name); l.ID != want {
 			t.Errorf("%s is %q, want %q", name, l.ID, want)
 		}
@@ -21,7 +27,7 @@ func TestByExtension(t *testing.T) {
 
 func TestTimeAllowances(t *testing.T) {
 	limits := problem.Limits{TimeMS: 1000, AllowancesMS: map[string]int{"python": 15_000}}
-	for id, want := range map[string]int{"c": 1000, "cpp": 1000, "go": 1000, "rust": 1000, "java": 3000, "javascript": 5000, "python": 15_000} {
+	for id, want := range map[string]int{"c": 1000, "cpp": 1000, "go": 1000, "rust": 1000, "java": 3000, "javascript": 5000, "python": 15_000, "pypy": 15_000} {
 		if l, _ := ByID(id); l.TimeLimitMS(limits) != want {
 			t.Errorf("%s gets %d ms, want %d", id, l.TimeLimitMS(limits), want)
 		}
@@ -84,7 +90,7 @@ func TestAnySourceGetsOnePlainFile(t *testing.T) {
 		layout := l.Arrange(l.Submitted(submitted))
 		file := layout.Files[0]
 		if !slices.Equal(layout.Sources, []string{file.Name}) || len(file.Name) > 255 || strings.ContainsAny(file.Name+layout.Entry, "/\x00") ||
-			string(submitted) != source || !l.anyBytes && !utf8.Valid(file.Content) {
+			string(submitted) != source || !l.AnyBytes && !utf8.Valid(file.Content) {
 			t.Fatalf("got %+v", layout)
 		}
 	})

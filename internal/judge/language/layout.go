@@ -32,6 +32,12 @@ type Layout struct {
 	Flaw string
 }
 
+// headersHook works through HeaderOptions.
+const headersHook = "c-headers"
+
+// hooks do what a language needs beyond the usual layout, and a file could not say.
+var hooks = map[string]func(*Layout){"java-classes": arrangeJava, "coding-line": arrangeCodingLine, headersHook: nil}
+
 // Submitted is the one file of a submission.
 func (l Language) Submitted(source []byte) []File {
 	return []File{{Name: "main" + l.Extensions[0], Content: source}}
@@ -42,7 +48,7 @@ func (l Language) Arrange(files []File) Layout {
 	layout := Layout{Files: slices.Clone(files)}
 	for i, file := range layout.Files {
 		// A lone file is the source, whatever it is called.
-		if other, _ := ByExtension(file.Name); other.ID != l.ID && len(files) > 1 {
+		if !l.HasExtensionOf(file.Name) && len(files) > 1 {
 			continue
 		}
 		if len(files) == 1 && !slices.Contains(l.Extensions, path.Ext(file.Name)) {
@@ -58,8 +64,8 @@ func (l Language) Arrange(files []File) Layout {
 	slices.Sort(layout.Sources)
 	layout.Entry = layout.Sources[max(0, slices.IndexFunc(layout.Sources, isMain))]
 	layout.entries = layout.Sources
-	if l.arrange != nil {
-		l.arrange(&layout)
+	if arrange := hooks[l.Hook]; arrange != nil {
+		arrange(&layout)
 	}
 	return layout
 }
@@ -88,18 +94,18 @@ func (l Language) decode(source []byte) []byte {
 	if !bytes.Contains(source, []byte("\n")) {
 		source = bytes.ReplaceAll(source, []byte("\r"), []byte("\n"))
 	}
-	if !l.anyBytes {
+	if !l.AnyBytes {
 		source, _ = unicode.UTF8.NewDecoder().Bytes(source) // It replaces, and so never fails.
 	}
 	return source
 }
 
-var pythonCoding = regexp.MustCompile(`\A((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+`)
+var codingLine = regexp.MustCompile(`\A((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+`)
 
-// arrangePython corrects a coding line, since the source is UTF-8 by now.
-func arrangePython(layout *Layout) {
+// arrangeCodingLine corrects the comment in which Python and Ruby name an encoding, since the source is UTF-8 by now.
+func arrangeCodingLine(layout *Layout) {
 	for i, file := range layout.Files {
-		if found := pythonCoding.FindSubmatch(file.Content); found != nil && slices.Contains(layout.Sources, file.Name) {
+		if found := codingLine.FindSubmatch(file.Content); found != nil && slices.Contains(layout.Sources, file.Name) {
 			layout.Files[i].Content = slices.Concat(found[1], []byte("utf-8"), bytes.TrimPrefix(file.Content, found[0]))
 		}
 	}

@@ -101,7 +101,10 @@ func (s *Slot) compile(ctx context.Context, k *kit, layout language.Layout, limi
 	return compilation, err
 }
 
-const compileOutputBytes = 16 << 10
+const (
+	compileOutputBytes = 16 << 10
+	slowCompilerFactor = 3
+)
 
 // buildLimits are those of a solver's program, of an admin's, and of a warm-up.
 type buildLimits struct{ submission, admin, warmup sandbox.Limits }
@@ -140,6 +143,10 @@ func (s *Slot) build(ctx context.Context, k *kit, layout language.Layout, limits
 	args := append(shell(k.Build), k.HeaderOptions(layout.Files)...)
 	for _, source := range layout.Sources {
 		args = append(args, operand(source))
+	}
+	if k.SlowCompiler {
+		limits.CPU *= slowCompilerFactor
+		limits.Wall *= slowCompilerFactor
 	}
 	command := k.command(dir, operand(layout.Entry), limits, args...)
 	command.Dir = programDir

@@ -11,60 +11,38 @@ import (
 
 const standardInputHint = "The program seems to open a file such as input.txt, and there is none here. Read standard input instead."
 
-const voidMainHint = "With void main, the exit code is whatever was left over, and any but 0 is an error. Declare int main instead."
-
-const cachedRecursionHint = "In Python 3.12 and 3.13, calls through functools.cache or lru_cache have a limit of their own, " +
-	"which sys.setrecursionlimit does not raise. Keep the results in a dict instead."
-
-var (
-	recursionError = regexp.MustCompile(`(?m)^RecursionError`)
-	voidMain       = regexp.MustCompile(`\bvoid\s+main\s*\(`)
-	cacheDecorator = regexp.MustCompile(`@(\w+\.)?(lru_)?cache\b`)
-	// fixedCallLimit matches the versions of Python that count nested calls through C.
-	fixedCallLimit = regexp.MustCompile(`^Python 3\.1[23]\.`)
-)
-
-var hints = []struct {
-	stderr *regexp.Regexp
-	text   string
-}{
-	{regexp.MustCompile(`(?i)no such file|FileNotFound|NoSuchFile`), standardInputHint},
-	{recursionError, "Python stops at 1000 nested calls unless the program calls sys.setrecursionlimit."},
-	{regexp.MustCompile(`(?m)^ModuleNotFoundError|Cannot find module`), "Only the language's standard library can be relied on here."},
-}
+var missingFile = regexp.MustCompile(`(?i)no such file|FileNotFound|NoSuchFile`)
 
 // Hint suggests why a run failed, or returns "".
 func (e *Executable) Hint(stderr []byte) string {
-	if recursionError.Match(stderr) && e.limitsCachedRecursion() {
-		return cachedRecursionHint
-	}
-	for _, hint := range hints {
-		if hint.stderr.Match(stderr) {
-			return hint.text
+	for _, hint := range e.kit.Hints {
+		if hint.Stderr.Match(stderr) && hint.Fits(e.kit.version, e.source) {
+			return hint.Text
 		}
 	}
-	if e.namesInputFile() {
+	if missingFile.Match(stderr) || e.namesInputFile() {
 		return standardInputHint
 	}
 	return ""
 }
 
-// limitsCachedRecursion reports whether a program has raised Python's usual limit, and can meet the other one.
-func (e *Executable) limitsCachedRecursion() bool {
-	if !fixedCallLimit.MatchString(e.kit.version) {
-		return false
-	}
-	source := e.source()
-	return bytes.Contains(source, []byte("setrecursionlimit")) && cacheDecorator.Match(source)
-}
-
 // ExitHint says why the program may exit with a code other than 0, or returns "". It goes by the source
 // alone, so it tells nothing of any input.
 func (e *Executable) ExitHint() string {
-	if e.kit.ID == "c" && voidMain.Match(e.source()) {
-		return voidMainHint
+	for _, hint := range e.kit.Hints {
+		if !hint.Stderr.Given() && hint.Fits(e.kit.version, e.source) {
+			return hint.Text
+		}
 	}
 	return ""
+}
+
+// FlushHint is for a program that waits for an interactor, which waits for it.
+func (e *Executable) FlushHint() string {
+	if e.kit.Flush == "" {
+		return "Flush the output after each line, and read only what has been sent."
+	}
+	return "Flush the output after each line, with " + e.kit.Flush + ", and read only what has been sent."
 }
 
 // source is the file that the program starts from. It only serves hints, so it is empty if it cannot be read.

@@ -41,7 +41,9 @@ type Config struct {
 	Languages []string
 	// Lender says when a slot may Borrow another. If it is nil, none may.
 	Lender Lender
-	Logger *slog.Logger
+	// Thorough has even a slow compiler compile its self-test afresh.
+	Thorough bool
+	Logger   *slog.Logger
 }
 
 // Host is this machine's means of running programs.
@@ -52,6 +54,7 @@ type Host struct {
 	lender            Lender
 	status            *statusHolder
 	buildLimits       buildLimits
+	thorough          bool
 
 	idleMutex sync.Mutex
 	idle      []*Slot
@@ -73,6 +76,7 @@ func Start(config Config) (*Host, error) {
 		lender:      config.Lender,
 		status:      newStatusHolder(languages),
 		buildLimits: usualBuildLimits,
+		thorough:    config.Thorough,
 	}
 	h.closed, h.stop = context.WithCancel(context.Background())
 	if len(languages) == 0 {

@@ -33,8 +33,9 @@ func asSavedOnWindows(source string) string {
 }
 
 func TestEveryLanguage(t *testing.T) {
-	host := judgetest.Host(t)
-	for _, l := range language.All() {
+	languages, ids := judgetest.UnderTest()
+	host := judgetest.Host(t, ids...)
+	for _, l := range languages {
 		t.Run(l.ID, func(t *testing.T) {
 			t.Parallel()
 			slot := judgetest.Acquire(t, host)

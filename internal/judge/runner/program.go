@@ -27,8 +27,6 @@ const (
 // Both work in /tmp, so a path that one records holds for the other.
 var scripts = language.Language{
 	Name: "scripts", Allowance: language.Allowance{Factor: 1},
-	// A script may start Python, which would refuse a number of over 4,300 digits.
-	Env: []string{"PYTHONINTMAXSTRDIGITS=0"},
 	Build: `cp -r . /tmp && cd /tmp || exit
 		if [ -f build ]; then ./build || exit; fi
 		[ -f run ] || { echo 'The build script left no file called run.'; exit 1; }`,
@@ -41,8 +39,12 @@ func Needs(program problem.Program) []string {
 	if program.Language != "" {
 		return []string{program.Language}
 	}
-	// The package format promises scripts a C++ compiler and Python.
-	ids := []string{"cpp", "python"}
+	var ids []string
+	for _, l := range language.All() {
+		if l.Packages.ForScripts {
+			ids = append(ids, l.ID)
+		}
+	}
 	for _, file := range program.Files {
 		if l, known := language.ByExtension(file.Name); known {
 			ids = append(ids, l.ID)
@@ -64,9 +66,14 @@ func (s *Slot) Build(ctx context.Context, blobs blob.Source, program problem.Pro
 	if err != nil {
 		return Compilation{}, err
 	}
-	key := cacheKey("program", k.stamp, k.version, k.Flags, k.Build, fmt.Sprint(program.Files), program.Entry)
+	return s.cachedBuild(ctx, k, []any{program.Files, program.Entry}, func() (Compilation, error) { return s.compileFiles(ctx, blobs, k, program) })
+}
+
+// cachedBuild calls build unless the cache has what it made of the same sources, with the same kit.
+func (s *Slot) cachedBuild(ctx context.Context, k *kit, sources any, build func() (Compilation, error)) (Compilation, error) {
+	key := cacheKey("program", k.stamp, k.version, k.Flags, k.Env, k.Build, fmt.Sprint(sources))
 	held, dir, err := s.host.programs.get(ctx, key, func(dir string) error {
-		built, err := s.compileFiles(ctx, blobs, k, program)
+		built, err := build()
 		if err != nil {
 			return err
 		}
@@ -106,6 +113,7 @@ func (s *Slot) kitForProgram(ctx context.Context, program problem.Program) (*kit
 			return nil, err
 		}
 		combined.others = append(combined.others, k.toolchain)
+		combined.Env = append(combined.Env, k.Packages.ScriptEnv...)
 		combined.stamp += k.stamp
 	}
 	return combined, nil

@@ -8,7 +8,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/judge/judgetest"
-	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 const oldC = `
@@ -55,8 +54,9 @@ func TestOldCCompiles(t *testing.T) {
 }
 
 func TestEveryLanguageRunsAtTheSmallestMemoryLimit(t *testing.T) {
-	slot := judgetest.Slot(t)
-	for _, l := range language.All() {
+	languages, ids := judgetest.UnderTest()
+	slot := judgetest.Slot(t, ids...)
+	for _, l := range languages {
 		blobs, revision := judgetest.SumProblem()
 		revision.Limits.MemoryMiB = problem.MinMemoryMiB
 		result := judgetest.Grade(t, slot, blobs, revision, l.ID, l.SelfTest)

@@ -40,9 +40,7 @@ type RunResult struct {
 func (s *Slot) Run(ctx context.Context, executable *Executable, request RunRequest) (RunResult, error) {
 	stdout := &head{limit: ExcerptBytes}
 	stderr := &tail{}
-	limits := request.Limits
-	limits.MemoryMiB = executable.kit.MemoryLimitMiB(limits)
-	run := sandbox.Request{Command: executable.command(limits, request.Args), Stdin: request.Input, Stdout: stdout, Stderr: stderr}
+	run := sandbox.Request{Command: executable.solverCommand(request.Limits, request.Args), Stdin: request.Input, Stdout: stdout, Stderr: stderr}
 	if request.Stdout != nil {
 		run.Stdout = io.MultiWriter(stdout, request.Stdout)
 	}
@@ -50,16 +48,28 @@ func (s *Slot) Run(ctx context.Context, executable *Executable, request RunReque
 	if err != nil {
 		return RunResult{}, err
 	}
-	result := executable.interpret(ended, run.Limits, stderr.kept)
+	result := executable.solverResult(ended, run.Limits, stderr.kept, len(stdout.kept) > 0)
 	result.Output = text.Excerpt(stdout.kept, ExcerptBytes)
-	result.Stderr = text.Tail(stderr.kept, ExcerptBytes)
-	if result.Verdict != submission.Accepted || len(stdout.kept) == 0 {
-		result.Hint = executable.Hint(stderr.kept)
+	return result, nil
+}
+
+// solverCommand gives a program its language's allowance of memory too.
+func (e *Executable) solverCommand(limits problem.Limits, args []string) sandbox.Command {
+	limits.MemoryMiB = e.kit.MemoryLimitMiB(limits)
+	return e.command(limits, args)
+}
+
+// solverResult adds to interpret what a solver is told, but for the output.
+func (e *Executable) solverResult(ended sandbox.Result, limits sandbox.Limits, stderr []byte, printed bool) RunResult {
+	result := e.interpret(ended, limits, stderr)
+	result.Stderr = text.Tail(stderr, ExcerptBytes)
+	if result.Verdict != submission.Accepted || !printed {
+		result.Hint = e.Hint(stderr)
 	}
 	if result.Hint == "" && result.ExitCode > 0 {
-		result.Hint = executable.ExitHint()
+		result.Hint = e.ExitHint()
 	}
-	return result, nil
+	return result
 }
 
 func (e *Executable) command(limits problem.Limits, args []string) sandbox.Command {
@@ -84,8 +94,7 @@ func (e *Executable) interpret(ended sandbox.Result, limits sandbox.Limits, stde
 		Verdict: submission.Accepted, ExitCode: -1,
 		Usage: submission.Usage{CPUMS: int(ended.CPU.Round(time.Millisecond).Milliseconds()), MemoryKiB: int(ended.MemoryBytes >> 10)},
 	}
-	outOfMemory := e.kit.OutOfMemory
-	threadCrashed := e.kit.ThreadCrash != nil && e.kit.ThreadCrash.Match(stderr)
+	threadCrashed := e.kit.ThreadCrash.Match(stderr)
 	failed := !ended.OK() || threadCrashed
 	switch {
 	case ended.Exceeded == sandbox.CPULimit:
@@ -97,7 +106,7 @@ func (e *Executable) interpret(ended sandbox.Result, limits sandbox.Limits, stde
 	case ended.Exceeded == sandbox.OutputLimit:
 		result.Verdict = submission.OutputLimit
 		result.Detail = fmt.Sprintf("printed more than %d MiB", limits.OutputBytes>>20)
-	case ended.Exceeded == sandbox.MemoryLimit, failed && outOfMemory != nil && outOfMemory.Match(stderr):
+	case ended.Exceeded == sandbox.MemoryLimit, failed && e.kit.OutOfMemory.Match(stderr):
 		result.Verdict = submission.MemoryLimit
 		result.Detail = fmt.Sprintf("needed more than %d MiB of memory", limits.MemoryBytes>>20)
 	case ended.Signal != "":

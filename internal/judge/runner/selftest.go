@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -74,8 +75,8 @@ func (h *Host) publishSelfTest(l LanguageStatus) {
 // monitorLanguage keeps a language's status true until the host closes.
 func (h *Host) monitorLanguage(l language.Language) {
 	pause := firstRetestPause
-	for h.closed.Err() == nil {
-		search := toolchainSearch{Slot: h.newSlot(), language: l, retest: make(chan struct{}, 1)}
+	for first := true; h.closed.Err() == nil; first = false {
+		search := toolchainSearch{Slot: h.newSlot(), language: l, retest: make(chan struct{}, 1), atStart: first && l.SlowCompiler && !h.thorough}
 		status := search.run(h.closed)
 		search.close()
 		if disk.Full(status.Err) {
@@ -111,6 +112,28 @@ type toolchainSearch struct {
 	language language.Language
 	retest   chan struct{}
 	warm     *claim.Dir
+	// atStart keeps a slow compiler from slowing a worker's start. Its self-test is then compiled only
+	// once for each toolchain, and after the other languages have had theirs.
+	atStart bool
+}
+
+func (t *toolchainSearch) selfTest(ctx context.Context, k *kit) error {
+	if !t.atStart {
+		return t.Slot.selfTest(ctx, k)
+	}
+	compilation, err := t.cachedBuild(ctx, k, k.SelfTest, func() (Compilation, error) {
+		_, err := t.host.Await(ctx, func(s Status) bool {
+			return !slices.ContainsFunc(s.Languages, func(l LanguageStatus) bool { return l.State == Testing && !l.SlowCompiler })
+		})
+		if err != nil {
+			return Compilation{}, err
+		}
+		return t.buildSelfTest(ctx, k)
+	})
+	if err != nil {
+		return err
+	}
+	return t.runSelfTest(ctx, compilation)
 }
 
 func (t *toolchainSearch) run(ctx context.Context) LanguageStatus {
@@ -193,10 +216,18 @@ func (s *Slot) script(ctx context.Context, k *kit, script string, limits sandbox
 }
 
 func (s *Slot) selfTest(ctx context.Context, k *kit) error {
-	compilation, err := s.build(ctx, k, k.Arrange(k.Submitted([]byte(k.SelfTest))), s.host.buildLimits.submission)
+	compilation, err := s.buildSelfTest(ctx, k)
 	if err != nil {
 		return err
 	}
+	return s.runSelfTest(ctx, compilation)
+}
+
+func (s *Slot) buildSelfTest(ctx context.Context, k *kit) (Compilation, error) {
+	return s.build(ctx, k, k.Arrange(k.Submitted([]byte(k.SelfTest))), s.host.buildLimits.submission)
+}
+
+func (s *Slot) runSelfTest(ctx context.Context, compilation Compilation) error {
 	if compilation.Executable == nil {
 		return fmt.Errorf("the self-test does not compile: %s", compilation.Output)
 	}

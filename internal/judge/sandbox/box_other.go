@@ -29,3 +29,8 @@ func (*Box) Kind() string { return "" }
 
 // Close does nothing.
 func (*Box) Close() {}
+
+// Converse always fails.
+func Converse(context.Context, *Box, *Box, Dialogue) (DialogueResult, error) {
+	return DialogueResult{}, errNotLinux
+}

@@ -39,6 +39,21 @@ func (f Files) Each(visit func(name string, content io.Reader) error) error {
 	})
 }
 
+// EachIn visits every file beneath a folder, by its name from there. A folder that is not there holds none.
+func (f Files) EachIn(folder string, visit func(name string, content io.Reader) error) error {
+	if info, err := fs.Stat(f.root, folder); err != nil || !info.IsDir() {
+		return nil //nolint:nilerr // The run has removed it.
+	}
+	return fs.WalkDir(f.root, folder, func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !f.isPlain(name) {
+			return err
+		}
+		return f.visit(name, func(name string, content io.Reader) error {
+			return visit(strings.TrimPrefix(name, folder+"/"), content)
+		})
+	})
+}
+
 // isPlain keeps us from opening a named pipe, which would wait for ever.
 func (f Files) isPlain(name string) bool {
 	info, err := fs.Stat(f.root, name)

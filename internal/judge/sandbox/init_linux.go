@@ -55,10 +55,10 @@ func (s *supervisor) serve() error {
 		if next.Command == nil {
 			continue
 		}
-		if len(fds) != 3 {
+		if len(fds) != 3 && len(fds) != 4 {
 			return fmt.Errorf("a run came with %d descriptors", len(fds))
 		}
-		if err := s.run(next, [3]int(fds)); err != nil {
+		if err := s.run(next, fds); err != nil {
 			return err
 		}
 	}
@@ -86,8 +86,11 @@ func (s *supervisor) setUp() (err error) {
 }
 
 // run replies before it cleans up, so the worker can check the output meanwhile.
-func (s *supervisor) run(next order, stdio [3]int) error {
-	defer closeAll(stdio[:]...)
+func (s *supervisor) run(next order, given []int) error {
+	clock := &sleepClock{meter: noMeter, party: next.Party}
+	if len(given) == 4 {
+		clock.meter = meter(given[3])
+	}
 	command := next.Command
 	if err := s.view.show(command.Mounts); err != nil {
 		return err
@@ -99,7 +102,9 @@ func (s *supervisor) run(next order, stdio [3]int) error {
 	if err != nil {
 		return err
 	}
-	result, err := s.execute(command, group, stdio)
+	result, err := s.execute(command, group, [3]int(given), clock)
+	// The other side of a dialogue should not have to wait for the cleaning up to meet the end of its input.
+	closeAll(given...)
 	if err != nil {
 		return err
 	}

@@ -14,15 +14,7 @@ import (
 // Run runs a program to its end. Whatever the program does is a Result; an
 // error is a fault of the host or of the request.
 func (b *Box) Run(ctx context.Context, request Request) (Result, error) {
-	limits := request.Limits
-	if len(request.Args) == 0 || min(int64(limits.CPU), int64(limits.Wall), limits.MemoryBytes,
-		limits.StackBytes, limits.DiskBytes, limits.OutputBytes, int64(limits.Tasks)) <= 0 {
-		return Result{}, fmt.Errorf("a run needs a program and every limit, not %q and %+v", request.Args, limits)
-	}
-	if err := ctx.Err(); err != nil {
-		return Result{}, err
-	}
-	if err := b.ensureStarted(ctx); err != nil {
+	if err := b.prepare(ctx, request); err != nil {
 		return Result{}, err
 	}
 	stdin, err := inputFile(request.Stdin, b.dir)
@@ -40,18 +32,36 @@ func (b *Box) Run(ctx context.Context, request Request) (Result, error) {
 		return Result{}, fmt.Errorf("run %s: %w", request.Args[0], err)
 	}
 	defer closeAll(fds...)
-	if request.Collect == nil {
-		return result, nil
+	return result, request.collect(result, fds)
+}
+
+// prepare checks a request, and has the box ready for it.
+func (b *Box) prepare(ctx context.Context, request Request) error {
+	limits := request.Limits
+	if len(request.Args) == 0 || min(int64(limits.CPU), int64(limits.Wall), limits.MemoryBytes,
+		limits.StackBytes, limits.DiskBytes, limits.OutputBytes, int64(limits.Tasks)) <= 0 {
+		return fmt.Errorf("a run needs a program and every limit, not %q and %+v", request.Args, limits)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return b.ensureStarted(ctx)
+}
+
+// collect gives Collect the folder that came with the init's reply.
+func (r Request) collect(result Result, fds []int) error {
+	if r.Collect == nil {
+		return nil
 	}
 	if len(fds) != 1 {
-		return Result{}, errors.New("the run's folder did not arrive")
+		return errors.New("the run's folder did not arrive")
 	}
 	root, err := os.OpenRoot("/proc/self/fd/" + strconv.Itoa(fds[0]))
 	if err != nil {
-		return Result{}, err
+		return err
 	}
 	defer root.Close()
-	return result, request.Collect(result, Files{root.FS()})
+	return r.Collect(result, Files{root.FS()})
 }
 
 // exchange orders a run, and passes its output on until the init replies.
@@ -62,7 +72,7 @@ func (b *Box) exchange(ctx context.Context, request Request, stdin *os.File) (Re
 		return Result{}, nil, err
 	}
 	defer closeAll(stdout.pipe[:]...)
-	stderr, err := newStream(request.Stderr, 1<<62)
+	stderr, err := newStream(request.Stderr, unlimited)
 	if err != nil {
 		return Result{}, nil, err
 	}
@@ -84,7 +94,11 @@ func (b *Box) exchange(ctx context.Context, request Request, stdin *os.File) (Re
 // relay returns when the pipes are empty and the init has replied, which it
 // does only after the last writer has ended.
 func (b *Box) relay(streams ...*stream) error {
-	watched := []unix.PollFd{readable(streams[0].pipe[0]), readable(streams[1].pipe[0]), readable(b.channel.fd)}
+	var watched []unix.PollFd
+	for _, stream := range streams {
+		watched = append(watched, readable(stream.pipe[0]))
+	}
+	watched = append(watched, readable(b.channel.fd))
 	timeoutMS := -1
 	for {
 		if err := poll(watched, timeoutMS); err != nil {
@@ -110,7 +124,7 @@ func (b *Box) relay(streams ...*stream) error {
 		if timeoutMS == 0 && drained {
 			return nil
 		}
-		if watched[2].Revents != 0 {
+		if watched[len(streams)].Revents != 0 {
 			timeoutMS = 0
 		}
 	}
@@ -123,6 +137,8 @@ type stream struct {
 	// room is negative once the program has written too much.
 	room int64
 }
+
+const unlimited = 1 << 62
 
 func newStream(to io.Writer, limit int64) (*stream, error) {
 	s := &stream{to: to, room: limit}

@@ -19,7 +19,7 @@ type Mount struct{ Source, Target string }
 // Limits bound one run. All must be set.
 type Limits struct {
 	CPU time.Duration
-	// Wall bounds CPU time and sleep together. Waiting for a core is not counted.
+	// Wall bounds CPU time and sleep together. Waiting for a core is not counted, nor is waiting while the other side of a Dialogue works.
 	Wall time.Duration
 	// MemoryBytes includes what is written to WorkDir.
 	MemoryBytes, StackBytes int64

@@ -71,6 +71,8 @@ func assembleFilter() ([]unix.SockFilter, error) {
 			{Name: "socketpair", Conditions: argumentIs(0, unix.AF_UNIX)},
 			// Its other modes pass over the limit on a file's size.
 			{Name: "fallocate", Conditions: argumentIs(1, 0)},
+			// Mono insists on giving each thread the normal policy, which it has already.
+			{Name: "sched_setscheduler", Conditions: argumentIs(1, unix.SCHED_NORMAL)},
 			// In a user namespace a program could otherwise lower the limits of the init.
 			{Name: "prlimit64", Conditions: argumentIs(0, 0)},
 		},

@@ -14,7 +14,7 @@ import (
 )
 
 // execute runs a command until no process of it is left, and measures it.
-func (s *supervisor) execute(command *Command, group *cgroup.Group, stdio [3]int) (Result, error) {
+func (s *supervisor) execute(command *Command, group *cgroup.Group, stdio [3]int, clock *sleepClock) (Result, error) {
 	program, err := s.spawner.start(command, s.view.root, group, stdio)
 	if errors.Is(err, unix.ENOEXEC) {
 		return Result{ExitCode: 126}, nil // As a shell reports a file that is no program.
@@ -22,7 +22,7 @@ func (s *supervisor) execute(command *Command, group *cgroup.Group, stdio [3]int
 		return Result{}, err
 	}
 	defer closeAll(program.pidfd)
-	exceeded, err := s.watch(program, command.Limits, group, stdio)
+	exceeded, err := s.watch(program, command.Limits, group, stdio, clock)
 	if err != nil {
 		return Result{}, err
 	}
@@ -52,9 +52,8 @@ func (s *supervisor) execute(command *Command, group *cgroup.Group, stdio [3]int
 }
 
 // watch returns when the program ends, passes a time limit, or is to be stopped.
-func (s *supervisor) watch(program process, limits Limits, group *cgroup.Group, stdio [3]int) (Limit, error) {
+func (s *supervisor) watch(program process, limits Limits, group *cgroup.Group, stdio [3]int, clock *sleepClock) (Limit, error) {
 	watched := []unix.PollFd{readable(program.pidfd), readable(s.channel.fd)}
-	var asleep time.Duration
 	var memory growth
 	for {
 		// The pause varies, so a program cannot arrange to be awake for each look.
@@ -64,10 +63,8 @@ func (s *supervisor) watch(program process, limits Limits, group *cgroup.Group, 
 		}
 		cpu, cpuErr := group.CPU()
 		runnable, runnableErr := group.Runnable()
-		if !runnable && !hasUnread(stdio[1]) && !hasUnread(stdio[2]) {
-			asleep += time.Duration(pauseMS) * time.Millisecond
-		}
-		err := errors.Join(cpuErr, runnableErr)
+		asleep, clockErr := clock.look(time.Duration(pauseMS)*time.Millisecond, runnable, hasUnread(stdio[1]) || hasUnread(stdio[2]))
+		err := errors.Join(cpuErr, runnableErr, clockErr)
 		switch {
 		case err != nil:
 			return "", err

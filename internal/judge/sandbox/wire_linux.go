@@ -19,12 +19,13 @@ type setup struct {
 	Cgroup cgroup.Parent
 }
 
-// order starts a run, and comes with its three standard descriptors. An order
-// with no command stops the run in progress, if there still is one.
+// order starts a run, and comes with its three standard descriptors and, in a dialogue, the meter's.
+// An order with no command stops the run in progress, if there still is one.
 type order struct {
 	Command *Command
 	// Collect asks for WorkDir's descriptor with the reply.
 	Collect bool
+	Party   Party
 }
 
 type reply struct {
@@ -68,7 +69,7 @@ func (c *channel) send(message any, fds ...int) error {
 
 // receive returns io.EOF once the other side has gone.
 func (c *channel) receive(message any) (fds []int, err error) {
-	rights := make([]byte, unix.CmsgSpace(3*4))
+	rights := make([]byte, unix.CmsgSpace(4*4))
 	var size, rightsSize int
 	err = uninterrupted(func() (err error) {
 		size, rightsSize, _, _, err = unix.Recvmsg(c.fd, c.buffer, rights, unix.MSG_CMSG_CLOEXEC)

@@ -24,7 +24,7 @@ type Host struct {
 	Slot *runner.Slot
 	// LanguagesFor lists the languages in which a package's programs can be run here. It returns an error
 	// if the package, whose checker may be nil, should wait or go to another worker.
-	LanguagesFor func(context.Context, *problem.Checker) ([]string, error)
+	LanguagesFor func(context.Context, *problem.Revision) ([]string, error)
 }
 
 // importer is one try at an import.

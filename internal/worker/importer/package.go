@@ -60,7 +60,7 @@ func (im *importer) checkWithEngine(ctx context.Context, pkg *icpc.Package) erro
 }
 
 func (im *importer) verify(ctx context.Context, pkg *icpc.Package) error {
-	languages, err := im.host.LanguagesFor(ctx, pkg.Revision.Checker)
+	languages, err := im.host.LanguagesFor(ctx, &pkg.Revision)
 	if err != nil {
 		return err
 	}

@@ -89,7 +89,9 @@ function decode(bytes) {
  * @param {HTMLSelectElement} select
  */
 function languageOf(fileName, select) {
+  // The chosen language stays if the file may be in it.
+  const options = [...select.selectedOptions, ...select.options];
   /** @param {string} name */
-  const match = (name) => [...select.options].find((option) => option.dataset.extensions?.split(" ").some((ending) => name.endsWith(ending)));
+  const match = (name) => options.find((option) => option.dataset.extensions?.split(" ").some((ending) => name.endsWith(ending)));
   return (match(fileName) ?? match(fileName.toLowerCase()))?.value;
 }
