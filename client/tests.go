@@ -60,12 +60,12 @@ func (c *Client) UploadWithSolution(ctx context.Context, slug string, inputs []F
 	return post[wire.Import](ctx, c, route("/v1/problems/%s/tests/from-solution", slug), form, before(options, queryOf(how), freshKey()))
 }
 
-// Generate adds fresh strong tests from the problem's engine.
+// Generate adds fresh strong tests from the problem's engine, or from its own programs.
 func (c *Client) Generate(ctx context.Context, slug string, what wire.Generate, options ...Option) (wire.Upload, error) {
 	return post[wire.Upload](ctx, c, route("/v1/problems/%s/generate", slug), what, options)
 }
 
-// Solve returns the engine's answer to an input.
+// Solve returns the engine's or the stored solution's answer to an input.
 func (c *Client) Solve(ctx context.Context, slug string, input []byte, options ...Option) (wire.Solution, error) {
 	return post[wire.Solution](ctx, c, route("/v1/problems/%s/solve", slug), Raw{ContentType: "text/plain", Content: input}, options)
 }

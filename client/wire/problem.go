@@ -46,6 +46,8 @@ type Problem struct {
 	Dialogues       []Dialogue     `json:"dialogues,omitempty" doc:"The samples of an interactive or multi-pass problem."`
 	Groups          []Group        `json:"groups"`
 	MaxScore        *float64       `json:"max_score" doc:"Null where the problem gives no score, or one with no bound."`
+	Explains        Explains       `json:"explains"`
+	Credit          Credit         `json:"credit"`
 	AttemptsUsed    *int           `json:"attempts_used" doc:"The caller's own, where there is an attempt limit."`
 }
 
@@ -86,7 +88,7 @@ type NewProblem struct {
 	Slug      string `json:"slug" doc:"1 to 64 of a-z, 0-9, '-' and '_'. It never changes."`
 	Title     string `json:"title,omitempty" doc:"Needed unless copy_of is given."`
 	Engine    string `json:"engine,omitempty" doc:"warm-air or fine-dust."`
-	CopyOf    string `json:"copy_of,omitempty" doc:"Takes that problem's engine, statement, limits, checker and samples."`
+	CopyOf    string `json:"copy_of,omitempty" doc:"Takes that problem's engine, statement, limits, checker, programs, input format and samples."`
 	WithTests bool   `json:"with_tests,omitempty" doc:"Has a copy take all the tests, and the points, too."`
 	Accepts   string `json:"accepts,omitempty" doc:"answers, programs or both. Unless given: programs for a copy or with an engine, and else both."`
 	Draft     bool   `json:"draft,omitempty"`
@@ -140,7 +142,7 @@ type Strength struct {
 	Added    []Test    `json:"added,omitempty" doc:"The tests that strengthen added."`
 }
 
-// Solution is the engine's answer to an input.
+// Solution is the engine's or the stored solution's answer to an input.
 type Solution struct {
 	Answer string `json:"answer"`
 }

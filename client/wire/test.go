@@ -31,7 +31,7 @@ type NewTests struct {
 type NewTest struct {
 	Name       string  `json:"name"`
 	Input      *string `json:"input" nullable:"false"`
-	Answer     *Output `json:"answer,omitempty" doc:"Needed unless the problem has an engine."`
+	Answer     *Output `json:"answer,omitempty" doc:"Needed unless the problem has an engine or a solution."`
 	Visibility string  `json:"visibility,omitempty" enum:"sample,open,hidden"`
 	Group      string  `json:"group,omitempty"`
 }
@@ -53,7 +53,7 @@ type Upload struct {
 	Ignored  []string  `json:"ignored" doc:"Files that are neither inputs nor answers."`
 }
 
-// Generate asks an engine for fresh strong tests.
+// Generate asks an engine, or a problem's own programs, for fresh strong tests.
 type Generate struct {
 	Count      int    `json:"count" minimum:"1" maximum:"200"`
 	Visibility string `json:"visibility,omitempty" enum:"sample,open,hidden" doc:"hidden unless given."`

@@ -57,6 +57,7 @@ const acceptEverything = "int main(void) { return 42; }"
 func everyRoute(t *testing.T) (*stack.Stack, [5]*client.Client, []request) {
 	s, ctx := start(t, stack.Languages("c"), stack.PrivateWebhooks())
 	addSum(t, s)
+	addLargest(t, s)
 	mina := s.User("mina")
 	r := newReceiver(t, nil)
 	s.User("target")
@@ -65,6 +66,7 @@ func everyRoute(t *testing.T) (*stack.Stack, [5]*client.Client, []request) {
 	doomedHook := must(s.Admin.CreateWebhook(ctx, r.URL))(t).ID
 	explained := graded(t, mina, mistakenAnswers(t), client.UntilExplained()).ID
 	program := graded(t, mina, sumProgram(printSum)).ID
+	mistaken := graded(t, mina, wire.NewSubmission{Problem: "warm-air", Language: "c", Source: "int main(void) { return 0; }"}).ID
 	run := ran(t, mina, runOf(warmAir(t, "correct/solution.c"), new(smallRoom))).ID
 	token := must(mina.CreateToken(ctx, wire.NewToken{}))(t).ID
 	delivery := delivered(t, s, hook, 1).ID
@@ -148,6 +150,15 @@ func everyRoute(t *testing.T) (*stack.Stack, [5]*client.Client, []request) {
 		{"GET /v1/problems/{slug}/strength", at("dust"), nil, admins(200)},
 		{"POST /v1/problems/{slug}/strengthen", at("dust"), nil, admins(200)},
 		{"POST /v1/problems/{slug}/generate", at("dust"), wire.Generate{Count: 1}, admins(201)},
+		{"PUT /v1/problems/{slug}/programs/{name}", at("largest", "zero.c", "?role=wrong_solution"), form(file("zero.c", fromZero)), admins(200)},
+		{"PATCH /v1/problems/{slug}/programs/{name}", at("largest", "zero.c"), wire.ProgramPatch{Summary: new(startsAtZero)}, admins(200)},
+		{"GET /v1/problems/{slug}/programs", at("largest"), nil, admins(200)},
+		{"GET /v1/problems/{slug}/programs/{name}", at("largest", "zero.c"), nil, admins(200)},
+		{"DELETE /v1/problems/{slug}/programs/{name}", at("largest", "zero.c"), nil, admins(200)},
+		{"GET /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
+		{"PUT /v1/problems/{slug}/input-format", at("largest"), wire.NewInputFormat{Text: largestFormat}, admins(200)},
+		{"DELETE /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
+		{"POST /v1/submissions/{id}/shrink", at(mistaken), nil, admins(200)},
 		{"POST /v1/imports", nil, form(bundle), admins(201)},
 		{"GET /v1/imports/{id}", at(imported.ID), nil, admins(200)},
 

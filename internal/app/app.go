@@ -13,6 +13,8 @@ import (
 	"github.com/airjudge/airjudge/internal/app/accounts"
 	"github.com/airjudge/airjudge/internal/app/grades"
 	"github.com/airjudge/airjudge/internal/app/imports"
+	"github.com/airjudge/airjudge/internal/app/inquiries"
+	"github.com/airjudge/airjudge/internal/app/jury"
 	"github.com/airjudge/airjudge/internal/app/languages"
 	"github.com/airjudge/airjudge/internal/app/limits"
 	"github.com/airjudge/airjudge/internal/app/operations"
@@ -33,6 +35,7 @@ type App struct {
 	Accounts    *accounts.Service
 	Problems    *problems.Service
 	Tests       *testcases.Service
+	Jury        *jury.Service
 	Imports     *imports.Service
 	Submissions *submissions.Service
 	Runs        *runs.Service
@@ -49,12 +52,15 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 	limiter := limits.New(q, settings.APIOptions)
 	waiter := wait.New(ctx, q, limiter, settings.MaxRequests)
 	offered := languages.New(db)
+	asker := inquiries.New(db, q, waiter)
+	submitted := submissions.New(db, q, limiter, waiter, offered)
 	return &App{
 		Accounts:    accounts.New(db, limiter, settings.Signup == "open"),
 		Problems:    problems.New(db, q, waiter, limiter),
-		Tests:       testcases.New(db, limiter),
+		Tests:       testcases.New(db, limiter, asker),
+		Jury:        jury.New(db, limiter, asker, submitted),
 		Imports:     imports.New(db, limiter, waiter, offered),
-		Submissions: submissions.New(db, q, limiter, waiter, offered),
+		Submissions: submitted,
 		Runs:        runs.New(db, limiter, waiter, offered),
 		Rejudges:    rejudges.New(db, q, waiter),
 		Grades:      grades.New(db),

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -62,7 +63,7 @@ func TestThinOrMixedEvidenceNamesNothing(t *testing.T) {
 			cases[m.ID+" on one input"] = answersBy(m.Answer, slices.Repeat([]Input{m.Example}, minAnswers))
 		}
 		for name, evidence := range cases {
-			if x := explainAnswers(t, p, evidence, open); x != (submission.Explanation{Outcome: submission.OutcomeNotFound}) {
+			if x := explainAnswers(t, p, evidence, open); !reflect.DeepEqual(x, submission.Explanation{Outcome: submission.OutcomeNotFound}) {
 				t.Errorf("%s: %s: got %+v", p.Slug, name, x)
 			}
 		}

@@ -19,6 +19,9 @@ func Describe(oracle Oracle, x submission.Explanation, lang string) *wire.Explan
 			described.Mistake = new(Summary(m, lang))
 		}
 	}
+	if len(x.MistakeSummary) > 0 {
+		described.Mistake = &wire.Mistake{ID: x.MistakeID, Summary: x.MistakeSummary.In(lang)}
+	}
 	if c := x.Counterexample; c != nil {
 		described.Counterexample = &wire.Counterexample{
 			Input: c.Input, Answer: c.Answer, Output: c.Output, Verdict: c.Verdict, Exit: c.Exit, Stderr: c.Stderr,

@@ -126,7 +126,10 @@ func (s *Store) addRevision(ctx context.Context, edit Edit, e *Editable, documen
 		AnswersDigest: digests.Answers,
 		FullScore:     e.Current.FullScore(),
 	})
-	return wrap("add a revision to "+e.Slug, err)
+	if err != nil {
+		return wrap("add a revision to "+e.Slug, err)
+	}
+	return s.queuePool(ctx, e)
 }
 
 func (s *Store) saveProblem(ctx context.Context, edit Edit, e *Editable) error {
@@ -151,10 +154,7 @@ func (s *Store) saveProblem(ctx context.Context, edit Edit, e *Editable) error {
 }
 
 func (e *Editable) blobs() []blob.Ref {
-	refs := make([]blob.Ref, 0, 2*len(e.Current.Tests))
-	for _, test := range e.Current.Tests {
-		refs = append(refs, test.Input, test.Answer)
-	}
+	refs := blobsOfTests(e.Current.Tests)
 	for _, file := range slices.Concat(e.Attachments, e.Current.Files()) {
 		refs = append(refs, file.Content)
 	}

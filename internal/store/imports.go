@@ -12,7 +12,7 @@ import (
 )
 
 // Import is a package, or inputs with a reference program, for a worker to take in.
-// A checker that waits to be built is stored as one too.
+// A checker that waits to be built is stored as one too, and so is an Inquiry.
 type Import struct {
 	ID, AuthorID int64
 	Request      ImportRequest
@@ -42,6 +42,8 @@ type ImportRequest struct {
 
 	// Protocol is set where Files are a checker in Language, which is only to be built.
 	Protocol problem.Protocol `json:"protocol,omitempty"`
+
+	Inquiry *Inquiry `json:"inquiry,omitempty"`
 }
 
 // ImportProgress is how far an import has come. Its JSON form is the stored format.
@@ -58,6 +60,7 @@ type ImportReport struct {
 	Errors   []problem.Finding `json:"errors,omitempty"`
 	Warnings []problem.Finding `json:"warnings,omitempty"`
 	Examples []ImportExample   `json:"examples,omitempty"`
+	Reply    Reply             `json:"reply,omitzero"`
 }
 
 // ImportExample is how one of a package's example submissions fared. Its JSON form is the stored format.
@@ -79,6 +82,9 @@ func (s *Store) CreateImport(ctx context.Context, kind job.Kind, authorID int64,
 	}
 	if request.Solution != nil {
 		refs = append(refs, *request.Solution)
+	}
+	if request.Inquiry != nil {
+		refs = append(refs, request.Inquiry.blobs()...)
 	}
 	err = s.Transact(ctx, func(tx *Store) error {
 		id, err := tx.sql.CreateImport(ctx, db.CreateImportParams{AuthorID: authorID, Request: encode(request)})

@@ -34,7 +34,8 @@ const (
 	maxEvidence = 200
 )
 
-// explainer finds the explanation of a submission. The problem that it is given has no slot.
+// explainer finds the explanation of a submission. The problem that it is given has no slot, and no
+// oracle but an engine's.
 type explainer func(context.Context, explain.Problem, store.Submission) (submission.Explanation, error)
 
 func (w *worker) explainWithoutSlot(t *task) error {
@@ -50,6 +51,9 @@ func (w *worker) explainInSlot(t *task, slot *runner.Slot) error {
 	ready := w.host.Status().IDs(runner.Ready)
 	return w.explain(t, ready, func(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {
 		p.Slot = slot
+		if p.Oracle == nil {
+			return w.explainByPrograms(ctx, p, s)
+		}
 		if s.Language != "" {
 			return w.explainProgram(ctx, p, s)
 		}
@@ -81,13 +85,42 @@ func (w *worker) explain(t *task, ready []string, find explainer) error {
 func (w *worker) findExplanation(ctx context.Context, s store.Submission, ready []string, find explainer) (submission.Explanation, error) {
 	oracle, known := explain.OracleOf(s.Engine)
 	revision, err := w.store.Revision(ctx, s.ProblemID, s.Judgement.Revision)
-	if err != nil || !known {
+	if err != nil || !known && (s.Language == "" || !revision.Explainable()) {
 		return submission.Explanation{Outcome: submission.OutcomeNotFound}, err
 	}
 	if err := w.requireChecker(ctx, ready, revision); err != nil {
 		return submission.Explanation{}, err
 	}
 	return find(ctx, explain.Problem{Oracle: oracle, Revision: revision, Blobs: w.blobs}, s)
+}
+
+// explainByPrograms has the revision's own programs stand in for an engine.
+func (w *worker) explainByPrograms(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {
+	pool, err := w.preparedPool(ctx, s.ProblemID, p.Revision.Number)
+	if err != nil {
+		return submission.Explanation{}, err
+	}
+	policy, err := w.store.Policy(ctx, s.Problem)
+	if err != nil {
+		return submission.Explanation{}, err
+	}
+	options := explain.ProgramOptions{Pool: pool, AvoidOpenTests: builtin.GradesPrivateAnswers(policy, p.Revision)}
+	oracle, err := w.openOracle(ctx, p.Slot, s.ProblemID, p.Revision, options)
+	if err != nil {
+		return submission.Explanation{}, err
+	}
+	defer oracle.close(ctx)
+	p.Oracle = oracle.Programs
+	explanation, err := w.explainProgram(ctx, p, s)
+	return withSummary(explanation, p.Revision), err
+}
+
+// withSummary keeps a named wrong solution's sentence with the explanation, which then reads without its revision.
+func withSummary(x submission.Explanation, revision *problem.Revision) submission.Explanation {
+	if program, found := revision.ProgramNamed(x.MistakeID); found {
+		x.MistakeSummary = program.Summary
+	}
+	return x
 }
 
 func (w *worker) explainProgram(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {

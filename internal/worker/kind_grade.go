@@ -180,7 +180,8 @@ func (w *worker) program(ctx context.Context, languageID string, source blob.Ref
 
 func (t *task) graded(result submission.Result, revision *problem.Revision) store.Graded {
 	graded := store.Graded{Lease: t.Lease, Revision: t.Grading.Revision, Result: result, Rank: result.Rank(revision)}
-	if t.Grading.Engine != "" && explain.Explains(result.Verdict) {
+	// Only an engine's mistakes can be told from answers alone.
+	if explain.Explains(result.Verdict) && (t.Grading.Engine != "" || t.Grading.Language != "" && revision.Explainable()) {
 		graded.ExplainLane = job.Background
 		if t.Grading.Language == "" {
 			graded.ExplainLane = job.Light

@@ -77,7 +77,12 @@ func (w *worker) runCases(ctx context.Context, slot *runner.Slot, run store.Run)
 		return trial, err
 	}
 	defer compiled.Executable.Close()
-	if trial.Cases, err = w.runEach(ctx, slot, compiled.Executable, run, revision); err != nil {
+	if w.answersByPrograms(run, revision) {
+		err = w.runBesidePrograms(ctx, slot, compiled.Executable, run, revision, &trial)
+	} else {
+		trial.Cases, err = w.runEach(ctx, slot, compiled.Executable, run, revision)
+	}
+	if err != nil {
 		return trial, err
 	}
 	return trial, judge.SuggestFaster(trial.Cases, run.Language, revision.Limits, func(faster language.Language) (bool, error) {
@@ -126,10 +131,14 @@ func (w *worker) runOnInput(ctx context.Context, slot *runner.Slot, program *run
 			ran.Verdict = submission.WrongAnswer
 		}
 	}
+	return ownCase(ran, output), nil
+}
+
+func ownCase(ran runner.RunResult, output []byte) submission.TestResult {
 	return submission.TestResult{
 		Name: "input", Visibility: problem.Sample, Verdict: ran.Verdict, Usage: &ran.Usage,
 		Detail: ran.Detail, Exit: ran.Exit, Output: text.Excerpt(output, runOutputBytes), Stderr: ran.Stderr, Hint: ran.Hint,
-	}, nil
+	}
 }
 
 // headBuffer keeps the start of what is written to it.

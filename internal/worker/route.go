@@ -25,8 +25,12 @@ func (e misroutedError) Error() string {
 // requireChecker is for background work that was queued without its checker's languages, as a package
 // must be before it is read. If they are on offer but not among ready, it returns a misroutedError.
 func (w *worker) requireChecker(ctx context.Context, ready []string, revision *problem.Revision) error {
-	needs := judge.NeedsOf(revision)
-	if !slices.ContainsFunc(needs, func(id string) bool { return !slices.Contains(ready, id) }) {
+	return w.requireLanguages(ctx, ready, judge.NeedsOf(revision))
+}
+
+// requireLanguages is requireChecker for any languages.
+func (w *worker) requireLanguages(ctx context.Context, ready, needs []string) error {
+	if hasAll(ready, needs) {
 		return nil
 	}
 	for {

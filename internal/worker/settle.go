@@ -24,6 +24,8 @@ const (
 	// outageDelay is how long a job rests after a full disk or a read-only database has stopped it.
 	outageDelay   = 10 * time.Second
 	maxCauseBytes = 4 << 10
+	// poolDelay is how long an explanation rests before it looks for its pool again.
+	poolDelay = time.Second
 )
 
 // settle lets go of a job. Unless failure is nil, the job is still there, and must be tried again or given up.
@@ -51,6 +53,8 @@ func (w *worker) settle(t *task, failure error) {
 		slog.InfoContext(ctx, "passing a job on", "cause", cause)
 		err = w.store.Reroute(ctx, t.Lease, misrouted.route)
 		w.queue.Announce(job.Ticket{ID: t.JobID, Lane: misrouted.route.Lane})
+	case errors.Is(failure, errPoolNotReady):
+		err = w.store.Defer(ctx, t.Lease, poolDelay)
 	case disk.Full(failure):
 		err = w.settleFullDisk(t, cause)
 	case store.ReadOnly(failure) || store.DiskFull(failure):

@@ -20,7 +20,6 @@ import (
 	"github.com/airjudge/airjudge/internal/base/ptr"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
-	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/formats/roster"
 	"github.com/airjudge/airjudge/internal/store"
 )
@@ -135,18 +134,14 @@ func gradeNotes(grade wire.Grade) []string {
 // Mistakes lists the known mistakes that students made on a problem, the commonest first.
 func (svc *Service) Mistakes(ctx context.Context, c caller.Caller, slug string) (wire.List[wire.MistakeCount], error) {
 	shown := wire.List[wire.MistakeCount]{Items: []wire.MistakeCount{}}
-	p, _, err := problems.Managed(ctx, svc.store, c, slug)
-	if err != nil || p.Engine == "" {
-		return shown, err
-	}
-	oracle, err := problems.OracleOf(slug, p.Engine)
+	p, revision, err := problems.Managed(ctx, svc.store, c, slug)
 	if err != nil {
 		return shown, err
 	}
 	counts, err := svc.store.MistakeCounts(ctx, p.ID)
 	for _, count := range counts {
-		if mistake, known := explain.MistakeByID(oracle, count.MistakeID); known {
-			shown.Items = append(shown.Items, wire.MistakeCount{Mistake: explain.Summary(mistake, c.Lang), Users: count.Users, Submissions: count.Submissions})
+		if mistake, known := problems.KnownMistake(p, revision, count.MistakeID, c.Lang); known {
+			shown.Items = append(shown.Items, wire.MistakeCount{Mistake: mistake, Users: count.Users, Submissions: count.Submissions})
 		}
 	}
 	return shown, err

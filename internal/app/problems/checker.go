@@ -11,7 +11,7 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
-	"github.com/airjudge/airjudge/internal/app/languages"
+	"github.com/airjudge/airjudge/internal/app/inquiries"
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/job"
@@ -19,13 +19,12 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/formats/archive"
 	"github.com/airjudge/airjudge/internal/judge"
-	"github.com/airjudge/airjudge/internal/judge/language"
-	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
 )
 
-var checkerLimits = archive.Limits{Entries: 1000, Bytes: 32 << 20, FileBytes: 16 << 20, Nesting: 1}
+// ProgramLimits bound the files of a checker, or of another of a problem's programs.
+var ProgramLimits = archive.Limits{Entries: 1000, Bytes: 32 << 20, FileBytes: 16 << 20, Nesting: 1}
 
 // SetChecker has the files of a form judge a problem's outputs, once a worker has built them.
 func (svc *Service) SetChecker(ctx context.Context, c caller.Caller, slug string, parts transfer.Parts, options wire.CheckerOptions) (wire.Problem, error) {
@@ -41,7 +40,7 @@ func (svc *Service) setJudge(ctx context.Context, c caller.Caller, edit store.Ed
 		return wire.Problem{}, err
 	}
 	err := svc.limits.WithSpool(c, func(spool *blob.Spool) error {
-		files, err := transfer.Collect(parts, transfer.NewCollector(c, spool, checkerLimits, options.Encoding), nil)
+		files, err := transfer.Collect(parts, transfer.NewCollector(c, spool, ProgramLimits, options.Encoding), nil)
 		if err != nil {
 			return err
 		}
@@ -67,41 +66,11 @@ func (svc *Service) setJudge(ctx context.Context, c caller.Caller, edit store.Ed
 }
 
 func newChecker(files []archive.File, options wire.CheckerOptions) (*problem.Checker, error) {
-	files, repeated := archive.Distinct(files)
-	if len(repeated) > 0 {
-		return nil, refusal.WithFindings(refusal.Invalid, "invalid_upload", repeated, nil)
+	program, err := NewProgram(files, options.Language)
+	if err != nil {
+		return nil, err
 	}
-	files, _ = archive.StripTop(files)
-	// The same files make the same checker, in whatever order they came.
-	slices.SortFunc(files, func(a, b archive.File) int { return cmp.Compare(a.Name, b.Name) })
-	checker := &problem.Checker{Program: problem.Program{Language: options.Language}}
-	var found []string
-	for _, file := range files {
-		if file.Broken != "" {
-			return nil, refusal.Invalidf("broken_link", "%s", file.Broken)
-		}
-		if err := check.Text("a file's name", file.Name, archive.MaxPathBytes); err != nil {
-			return nil, err
-		}
-		checker.Files = append(checker.Files, problem.File{Name: file.Name, Content: file.Content})
-		if l, ok := language.ByExtension(file.Name); ok && !slices.Contains(found, l.ID) {
-			found = append(found, l.ID)
-		}
-	}
-	scripted := slices.ContainsFunc(files, func(f archive.File) bool { return f.Name == "build" || f.Name == "run" })
-	switch {
-	case len(files) == 0:
-		return nil, transfer.ErrNoFile
-	case checker.Language != "":
-		if err := languages.CheckIDs("language", []string{checker.Language}); err != nil {
-			return nil, err
-		}
-	case scripted: // Its script builds and runs it.
-	case len(found) == 1:
-		checker.Language = found[0]
-	default:
-		return nil, refusal.Invalidf("language_required", "the files' extensions do not tell the program's language: give language")
-	}
+	checker := &problem.Checker{Program: program}
 	if err := check.Within("passes", cmp.Or(options.Passes, 1), 1, problem.MaxPasses); err != nil {
 		return nil, err
 	}
@@ -167,21 +136,10 @@ func (svc *Service) checkBuilder(ctx context.Context, needs []string) error {
 	if len(workers) == 0 {
 		return errNotBuilt("no worker is running to build the program: start one, and try again")
 	}
-	if !slices.ContainsFunc(workers, func(w store.Worker) bool { return hasLanguages(w, needs) }) {
+	if !slices.ContainsFunc(workers, func(w store.Worker) bool { return inquiries.HasLanguages(w, needs) }) {
 		return refusal.Invalidf("language_unavailable", "nothing was changed, since no live worker has %s to build the program with", strings.Join(needs, " and "))
 	}
 	return nil
-}
-
-// hasLanguages takes a language that is still in its self-test as one that the worker has.
-func hasLanguages(worker store.Worker, ids []string) bool {
-	for _, id := range ids {
-		has := func(l store.WorkerLanguage) bool { return l.ID == id && l.State != string(runner.Failed) }
-		if !slices.ContainsFunc(worker.Status.Languages, has) {
-			return false
-		}
-	}
-	return true
 }
 
 func (svc *Service) awaitBuild(ctx context.Context, queued store.Queued) (*store.ImportReport, error) {

@@ -105,7 +105,9 @@ func (svc *Service) startingPoint(ctx context.Context, c caller.Caller, in wire.
 		copied := &problem.Revision{
 			Tests: problem.TestsThatAre(revision.Tests, problem.Sample), Limits: revision.Limits, ValidatorFlags: revision.ValidatorFlags, Checker: revision.Checker,
 			Interactor: revision.Interactor, Dialogues: revision.Dialogues,
+			Programs: revision.Programs, InputFormat: revision.InputFormat, Origin: revision.Origin,
 		}
+		copied.Origin.UUID = "" // The copy is another problem.
 		if in.WithTests {
 			copied.Tests = revision.Tests
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/explain"
 )
@@ -19,6 +20,16 @@ func OracleOf(slug, engineID string) (explain.Oracle, error) {
 		return nil, refusal.Invalidf("no_engine", "the problem %s has no engine", slug)
 	}
 	return oracle, nil
+}
+
+// KnownMistake finds one of an engine's mistakes, or a wrong solution that has a sentence.
+func KnownMistake(p problem.Problem, revision *problem.Revision, id, lang string) (wire.Mistake, bool) {
+	if oracle, hasEngine := explain.OracleOf(p.Engine); hasEngine {
+		mistake, known := explain.MistakeByID(oracle, id)
+		return explain.Summary(mistake, lang), known
+	}
+	program, _ := revision.ProgramNamed(id)
+	return wire.Mistake{ID: id, Summary: program.Summary.In(lang)}, len(program.Summary) > 0
 }
 
 // Trace traces an input that is known to be valid, or returns ErrNoTrace. mistakeID may be empty.

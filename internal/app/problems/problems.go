@@ -80,7 +80,7 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, slug string) (wire
 	view := wire.Problem{
 		ProblemSummary: summarize(p, c.Lang), Statement: p.Statement.In(c.Lang), Attachments: fileNames(p.Attachments),
 		TimeLimitsMS: map[string]int{}, MemoryLimitsMiB: map[string]int{}, AllowancesMS: map[string]int{},
-		ValidatorFlags: revision.ValidatorFlags, Groups: []wire.Group{},
+		ValidatorFlags: revision.ValidatorFlags, Groups: []wire.Group{}, Credit: wire.Credit(revision.Origin.Credit),
 	}
 	maps.Copy(view.AllowancesMS, revision.Limits.AllowancesMS)
 	for _, l := range language.All() {
@@ -100,6 +100,9 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, slug string) (wire
 			return view, err
 		}
 		view.AttemptsUsed = &used
+	}
+	if view.Explains, err = Explains(ctx, svc.store, p.Problem, revision, c.Lang); err != nil {
+		return view, err
 	}
 	view.Samples, err = svc.samples(ctx, revision)
 	return view, err

@@ -132,13 +132,11 @@ func Explanation(grant access.Grant, s store.Submission, lang string) *wire.Expl
 	if AwaitsExplanation(grant, s) {
 		return &wire.Explanation{State: wire.Queued}
 	}
-	if !j.Explainable || !grant.SeesExplanations() {
+	if !j.Explainable || !grant.SeesExplanations() || j.Explanation == nil {
 		return nil
 	}
-	if oracle, known := explain.OracleOf(s.Engine); known && j.Explanation != nil {
-		return explain.Describe(oracle, *j.Explanation, lang)
-	}
-	return nil
+	oracle, _ := explain.OracleOf(s.Engine)
+	return explain.Describe(oracle, *j.Explanation, lang)
 }
 
 // AwaitsExplanation reports whether an explanation that the grant would show is still to come.

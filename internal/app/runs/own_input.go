@@ -59,17 +59,17 @@ func (svc *Service) readOwnInput(ctx context.Context, c caller.Caller, run store
 
 // addOwnAnswer gives the case of a run's own input its answer and its trace, or takes its verdict away and says why.
 func (svc *Service) addOwnAnswer(ctx context.Context, c caller.Caller, run store.Run, shown *wire.RunCase) error {
+	if run.Result.Own != nil {
+		return svc.addStoredAnswer(ctx, c, run, shown)
+	}
 	input, err := svc.readOwnInput(ctx, c, run)
 	if err != nil {
 		return err
 	}
 	if input.withheld != "" {
-		shown.Withheld = input.withheld
+		withhold(shown, input.withheld)
 		if input.Invalid != nil {
 			shown.InputError = input.Invalid.Error()
-		}
-		if shown.Verdict == wire.Accepted || shown.Verdict == wire.WrongAnswer {
-			shown.Verdict = ""
 		}
 		return nil
 	}
@@ -84,6 +84,14 @@ func (svc *Service) addOwnAnswer(ctx context.Context, c caller.Caller, run store
 	}
 	shown.Trace = &trace
 	return err
+}
+
+// withhold says why a case has no answer, and takes away a verdict that would tell as much.
+func withhold(shown *wire.RunCase, why string) {
+	shown.Withheld = why
+	if shown.Verdict == wire.Accepted || shown.Verdict == wire.WrongAnswer {
+		shown.Verdict = ""
+	}
 }
 
 // Trace traces a run's own input.

@@ -131,6 +131,7 @@ func (svc *Service) awaitRun(ctx context.Context, c caller.Caller, id string, wa
 		return run.Result != nil, err
 	}, jobs...)
 	view := wire.Run{ID: convert.FormatID(run.ID), Problem: run.Problem, Language: run.Language, State: convert.State(run.Result != nil, run.Running), CreatedAt: run.CreatedAt}
+	view.OwnInput = run.Input != nil
 	if err != nil || run.Result == nil {
 		return view, err
 	}

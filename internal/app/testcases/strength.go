@@ -11,10 +11,12 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
+	"github.com/airjudge/airjudge/internal/app/inquiries"
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/list"
+	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/engine"
@@ -62,7 +64,14 @@ func (svc *Service) warnIfWeak(ctx context.Context, p explain.Problem, spool *bl
 
 // Strength says which known mistakes a problem's tests catch.
 func (svc *Service) Strength(ctx context.Context, c caller.Caller, slug string) (wire.Strength, error) {
-	p, err := svc.managedOracle(ctx, c, slug)
+	found, err := svc.withOracle(ctx, c, slug)
+	if err != nil {
+		return wire.Strength{}, err
+	}
+	if found.Engine == "" {
+		return svc.strengthByPrograms(ctx, c, found)
+	}
+	p, err := found.engine()
 	if err != nil {
 		return wire.Strength{}, err
 	}
@@ -75,7 +84,14 @@ func (svc *Service) Strength(ctx context.Context, c caller.Caller, slug string) 
 
 // Strengthen adds hidden tests that catch the known mistakes which the others miss.
 func (svc *Service) Strengthen(ctx context.Context, c caller.Caller, slug string) (wire.Strength, error) {
-	p, err := svc.managedOracle(ctx, c, slug)
+	found, err := svc.withOracle(ctx, c, slug)
+	if err != nil {
+		return wire.Strength{}, err
+	}
+	if found.Engine == "" {
+		return svc.strengthenByPrograms(ctx, c, found)
+	}
+	p, err := found.engine()
 	if err != nil {
 		return wire.Strength{}, err
 	}
@@ -87,7 +103,7 @@ func (svc *Service) Strengthen(ctx context.Context, c caller.Caller, slug string
 	if err != nil {
 		return wire.Strength{}, err
 	}
-	added, err := svc.addInputs(ctx, c, slug, "strong", p.Oracle, fresh, problem.Hidden)
+	added, err := svc.addInputs(ctx, c, found, "strong", p.Oracle, fresh, problem.Hidden)
 	if err != nil {
 		return wire.Strength{}, err
 	}
@@ -102,18 +118,27 @@ func (svc *Service) Strengthen(ctx context.Context, c caller.Caller, slug string
 
 // Generate adds fresh strong tests.
 func (svc *Service) Generate(ctx context.Context, c caller.Caller, slug string, in wire.Generate) (wire.Upload, error) {
-	p, err := svc.managedOracle(ctx, c, slug)
+	found, err := svc.withOracle(ctx, c, slug)
 	if err != nil {
 		return wire.Upload{}, err
 	}
 	if err := checkGenerate(in); err != nil {
 		return wire.Upload{}, err
 	}
-	fresh, err := p.Generate(ctx, in.Count, []byte(cmp.Or(string(in.Seed), svc.secretSeed(c, slug))))
+	seed := cmp.Or(string(in.Seed), svc.secretSeed(c, slug))
+	visibility := cmp.Or(problem.Visibility(in.Visibility), problem.Hidden)
+	if found.Engine == "" {
+		return svc.addByPrograms(ctx, c, found, store.Inquiry{Question: store.GenerateTests, Count: in.Count, Text: seed}, "generated", visibility)
+	}
+	p, err := found.engine()
 	if err != nil {
 		return wire.Upload{}, err
 	}
-	return svc.addInputs(ctx, c, slug, "generated", p.Oracle, fresh, cmp.Or(problem.Visibility(in.Visibility), problem.Hidden))
+	fresh, err := p.Generate(ctx, in.Count, []byte(seed))
+	if err != nil {
+		return wire.Upload{}, err
+	}
+	return svc.addInputs(ctx, c, found, "generated", p.Oracle, fresh, visibility)
 }
 
 func checkGenerate(in wire.Generate) error {
@@ -134,20 +159,28 @@ func (svc *Service) secretSeed(c caller.Caller, slug string) string {
 	return fmt.Sprintln(svc.store.Installation, c.ID, slug, c.IdempotencyKey)
 }
 
-// addInputs adds inputs as tests, named by prefix and the first free numbers. It skips an
-// input that the problem already has: added as an open test, it could reveal a hidden one.
-func (svc *Service) addInputs(ctx context.Context, c caller.Caller, slug, prefix string, oracle explain.Oracle, inputs []explain.Input, visibility problem.Visibility) (wire.Upload, error) {
+// addInputs is addTests for an engine's inputs.
+func (svc *Service) addInputs(ctx context.Context, c caller.Caller, p managed, prefix string, oracle explain.Oracle, inputs []explain.Input, visibility problem.Visibility) (wire.Upload, error) {
 	blobs := blob.Memory{}
-	result := wire.Upload{Tests: []wire.Test{}, Warnings: []wire.Finding{}, Ignored: []string{}}
 	var tests []problem.Test
 	for _, input := range inputs {
 		answer, err := oracle.Answer(ctx, input)
 		if err != nil {
 			return wire.Upload{}, err
 		}
-		tests = append(tests, problem.Test{Visibility: visibility, Input: blobs.Add(input.Canonical()), Answer: blobs.Add([]byte(answer + "\n"))})
+		tests = append(tests, problem.Test{Input: blobs.Add(input.Canonical()), Answer: blobs.Add([]byte(answer + "\n"))})
 	}
-	edited, err := problems.Edit(ctx, svc.store, c, store.Edit{Slug: slug, Action: "tests.generate", Note: "added " + prefix + " tests", Blobs: blobs, Apply: func(e *store.Editable) error {
+	return svc.addTests(ctx, c, p, prefix, tests, blobs, visibility)
+}
+
+// addTests names tests by prefix and the first free numbers. It skips an input that the problem already has:
+// added as an open test, it could reveal a hidden one. blobs may be nil where the files are stored already.
+func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, prefix string, tests []problem.Test, blobs blob.Source, visibility problem.Visibility) (wire.Upload, error) {
+	result := wire.Upload{Tests: []wire.Test{}, Warnings: []wire.Finding{}, Ignored: []string{}}
+	edited, err := problems.Edit(ctx, svc.store, c, store.Edit{Slug: p.Slug, Action: "tests.generate", Note: "added " + prefix + " tests", Blobs: blobs, Apply: func(e *store.Editable) error {
+		if !e.Current.ChecksInputsAs(p.revision) {
+			return inquiries.ErrChanged
+		}
 		taken := map[string]bool{}
 		nameOf := map[blob.Ref]string{}
 		number := 0
@@ -164,6 +197,7 @@ func (svc *Service) addInputs(ctx context.Context, c caller.Caller, slug, prefix
 				number++
 				test.Name = fmt.Sprintf("%s-%02d", prefix, number)
 			}
+			test.Visibility = visibility
 			e.Current.Tests = append(e.Current.Tests, test)
 			result.Tests = append(result.Tests, viewTest(test))
 		}
@@ -176,22 +210,20 @@ func (svc *Service) addInputs(ctx context.Context, c caller.Caller, slug, prefix
 	return result, nil
 }
 
-func (svc *Service) managedOracle(ctx context.Context, c caller.Caller, slug string) (explain.Problem, error) {
-	p, revision, err := problems.Managed(ctx, svc.store, c, slug)
-	if err != nil {
-		return explain.Problem{}, err
-	}
-	oracle, err := problems.OracleOf(slug, p.Engine)
-	return explain.Problem{Oracle: oracle, Revision: revision}, err
-}
-
-// Solve returns the engine's answer to an input.
+// Solve returns the answer to an input, by the engine or the problem's solution.
 func (svc *Service) Solve(ctx context.Context, c caller.Caller, slug string, body io.Reader) (wire.Solution, error) {
-	p, err := svc.managedOracle(ctx, c, slug)
+	found, err := svc.withOracle(ctx, c, slug)
 	if err != nil {
 		return wire.Solution{}, err
 	}
 	content, err := transfer.ReadAtMost(c.Counted(body), "an input", engine.MaxInputBytes)
+	if err != nil {
+		return wire.Solution{}, err
+	}
+	if found.Engine == "" {
+		return svc.solveByPrograms(ctx, c, found, []byte(text.WithLF(string(text.Decode(content)))))
+	}
+	p, err := found.engine()
 	if err != nil {
 		return wire.Solution{}, err
 	}

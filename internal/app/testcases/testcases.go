@@ -12,6 +12,7 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
+	"github.com/airjudge/airjudge/internal/app/inquiries"
 	"github.com/airjudge/airjudge/internal/app/limits"
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/transfer"
@@ -28,11 +29,12 @@ import (
 type Service struct {
 	store  *store.Store
 	limits *limits.Limiter
+	asker  *inquiries.Asker
 }
 
 // New returns a Service.
-func New(db *store.Store, limiter *limits.Limiter) *Service {
-	return &Service{store: db, limits: limiter}
+func New(db *store.Store, limiter *limits.Limiter, asker *inquiries.Asker) *Service {
+	return &Service{store: db, limits: limiter, asker: asker}
 }
 
 func viewTest(test problem.Test) wire.Test {

@@ -9,6 +9,7 @@ import (
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
 	"github.com/airjudge/airjudge/internal/app/convert"
+	"github.com/airjudge/airjudge/internal/app/inquiries"
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/base/blob"
@@ -56,7 +57,7 @@ func addTest(set *upload.Set, spool *blob.Spool, given wire.NewTest, repeated bo
 	case given.Input == nil:
 		set.Fail(given.Name, "missing_input", "the test has no input")
 	case given.Answer == nil && !how.AnswersOptional:
-		set.Fail(given.Name, "missing_answer", "the test has no answer, and the problem has no engine to compute one")
+		set.Fail(given.Name, "missing_answer", "the test has no answer, and the problem has no engine or solution to compute one")
 	default:
 		return spoolTest(set, spool, given, how)
 	}
@@ -123,8 +124,9 @@ func (svc *Service) upload(ctx context.Context, c caller.Caller, slug string, op
 		return result, err
 	}
 	oracle, hasOracle := explain.OracleOf(p.Engine)
+	_, hasSolution := revision.Answerer()
 	err = svc.limits.WithSpool(c, func(spool *blob.Spool) error {
-		set, err := read(spool, archive.Options{Raw: options.Raw, AnswersOptional: hasOracle || revision.Interactor != nil})
+		set, err := read(spool, archive.Options{Raw: options.Raw, AnswersOptional: hasOracle || hasSolution || revision.Interactor != nil})
 		if err == nil && revision.Interactor != nil {
 			err = giveEmptyAnswers(spool, set.Tests)
 		}
@@ -138,6 +140,12 @@ func (svc *Service) upload(ctx context.Context, c caller.Caller, slug string, op
 			if err := set.Solve(ctx, oracle, spool); err != nil {
 				return err
 			}
+		} else {
+			done, err := svc.checkByPrograms(ctx, c, managed{p, revision}, &set, spool)
+			if err != nil {
+				return err
+			}
+			defer done()
 		}
 		if len(set.Errors) > 0 {
 			return refusal.WithFindings(refusal.Invalid, "invalid_tests", set.Errors, set.Warnings)
@@ -170,6 +178,9 @@ func (svc *Service) merge(ctx context.Context, c caller.Caller, slug string, cur
 	_, err = problems.Edit(ctx, svc.store, c, store.Edit{
 		Slug: slug, Action: "tests.upload", Note: "uploaded " + problem.SomeOf(Names(tests)), Blobs: blobs,
 		Apply: func(e *store.Editable) error {
+			if !e.Current.ChecksInputsAs(&current) {
+				return inquiries.ErrChanged
+			}
 			apply(e.Current)
 			return nil
 		},

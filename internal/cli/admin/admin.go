@@ -18,6 +18,8 @@ type Commands struct {
 	Edit      editCommand      `cmd:"" group:"Problems" help:"Change a problem's statement, limits or rules, or show them."`
 	Publish   publishCommand   `cmd:"" group:"Problems" help:"Let solvers see a draft."`
 	Checker   checkerCommand   `cmd:"" group:"Problems" help:"Have a program judge the outputs."`
+	Programs  programsCommands `cmd:"" group:"Problems" help:"List, add or remove a problem's solutions, validators and generators."`
+	Format    formatCommand    `cmd:"" group:"Problems" help:"See a draft of a problem's input format, or confirm one."`
 	Import    importCommand    `cmd:"" group:"Problems" help:"Take in an ICPC or Kattis package."`
 	Export    exportCommand    `cmd:"" group:"Problems" help:"Save a problem as an ICPC package."`
 	Revisions revisionsCommand `cmd:"" group:"Problems" help:"List a problem's revisions, or go back to one."`
@@ -26,7 +28,7 @@ type Commands struct {
 	Dialogues  dialoguesCommand  `cmd:"" group:"Problems" help:"Set the samples of an interactive or multi-pass problem."`
 
 	Upload   uploadCommand   `cmd:"" group:"Tests" help:"Add tests from files, folders or archives."`
-	Generate generateCommand `cmd:"" group:"Tests" help:"Add fresh strong tests from the problem's engine."`
+	Generate generateCommand `cmd:"" group:"Tests" help:"Add fresh strong tests from the problem's engine or its own programs."`
 	Strength strengthCommand `cmd:"" group:"Tests" help:"See which known mistakes the tests miss."`
 	Tests    testsCommand    `cmd:"" group:"Tests" help:"List a problem's tests, or change or delete one."`
 	Rejudge  rejudgeCommands `cmd:"" group:"Tests" help:"Grade submissions again, with a preview."`
@@ -34,6 +36,7 @@ type Commands struct {
 	Users    usersCommands   `cmd:"" group:"Class" help:"List accounts, import a roster, reset a password."`
 	Grades   gradesCommand   `cmd:"" group:"Class" help:"See who has solved what, or save it as CSV."`
 	Mistakes mistakesCommand `cmd:"" group:"Class" help:"See which mistakes are made most."`
+	Shrink   shrinkCommand   `cmd:"" group:"Class" help:"Shrink the hidden test that a program fails."`
 	Workers  workersCommand  `cmd:"" group:"Class" help:"Show the workers and the queue."`
 	Failed   failedCommands  `cmd:"" group:"Class" help:"List or retry judge errors and other failed jobs."`
 

@@ -102,6 +102,7 @@ func settingsTable(problem wire.Problem) *console.Table {
 	add("takes", console.Takes(problem.ProblemSummary))
 	add("languages", cmp.Or(strings.Join(problem.Languages, ", "), "all"))
 	add("feedback", problem.Feedback)
+	add("explanations", explainsText(problem.Explains))
 	add("attempts", cmp.Or(console.Shown("%d", problem.AttemptLimit), "no limit"))
 	add("validator flags", problem.ValidatorFlags)
 	add("full score", console.Points(problem.MaxScore))

@@ -15,7 +15,7 @@ import (
 )
 
 type generateCommand struct {
-	Problem    string `arg:"" help:"A problem with an engine."`
+	Problem    string `arg:"" help:"A problem that explains."`
 	Count      int    `short:"n" default:"30" help:"How many tests, from 1 to 200."`
 	Visibility string `enum:"sample,open,hidden" default:"hidden" help:"sample, open or hidden."`
 	Seed       string `help:"The same seed gives the same tests. A secret one is used unless given."`
@@ -38,7 +38,7 @@ func (g *generateCommand) Run(ctx context.Context, s *remote.Session) error {
 }
 
 type strengthCommand struct {
-	Problem    string `arg:"" help:"A problem with an engine."`
+	Problem    string `arg:"" help:"A problem that explains."`
 	Strengthen bool   `help:"Add tests for the mistakes that are missed."`
 }
 

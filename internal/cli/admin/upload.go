@@ -20,12 +20,12 @@ type uploadCommand struct {
 	DryRun     bool     `short:"n" xor:"dry" help:"Check only, and change nothing."`
 	Raw        bool     `help:"Keep line ends, a byte-order mark and UTF-16 as they are."`
 	Encoding   string   `help:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
-	Solution   string   `placeholder:"FILE" xor:"dry" help:"Work out the answers with this program, in the sandbox."`
+	Solution   string   `placeholder:"FILE" xor:"dry" help:"Work out the answers with this program, which the problem keeps."`
 	Language   string   `short:"l" help:"The solution's language, if its extension does not say."`
 }
 
 func (uploadCommand) Help() string {
-	return `It is all or nothing: with any bad test, every error is listed and nothing is saved. A problem with an engine needs only inputs.
+	return `It is all or nothing: with any bad test, every error is listed and nothing is saved. A problem with an engine or a solution needs only inputs.
 
 Examples:
 

@@ -12,6 +12,8 @@ const (
 	Run     Kind = "run"     // a run
 	Import  Kind = "import"  // an import
 	Build   Kind = "build"   // an import that holds a checker to try
+	Prepare Kind = "prepare" // a pool
+	Inquiry Kind = "inquiry" // an import that holds a question about a revision
 	Webhook Kind = "webhook" // a delivery
 )
 

@@ -1,5 +1,7 @@
 package submission
 
+import "github.com/airjudge/airjudge/internal/domain/problem"
+
 // Outcome is what the search for an explanation came to.
 type Outcome string
 
@@ -19,7 +21,9 @@ const (
 type Explanation struct {
 	Outcome Outcome `json:"outcome"`
 	// MistakeID names one of the problem's known mistakes, or is empty.
-	MistakeID      string          `json:"mistake_id,omitempty"`
+	MistakeID string `json:"mistake_id,omitempty"`
+	// MistakeSummary is the sentence of a mistake that is one of the problem's wrong solutions. An engine has its own.
+	MistakeSummary problem.Text    `json:"mistake_summary,omitempty"`
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
 }
 

@@ -79,6 +79,16 @@ type Trial struct {
 	Verdict       Verdict      `json:"verdict,omitempty"`
 	CompileOutput string       `json:"compile_output,omitempty"`
 	Cases         []TestResult `json:"cases,omitempty"`
+	// Own is set where a problem's programs have read the author's own input.
+	Own *OwnInput `json:"own,omitempty"`
+}
+
+// OwnInput is what a problem's programs made of an input that a run brought. Its JSON form is the stored format.
+type OwnInput struct {
+	// Answer is nil for an invalid input, and where the solution fails.
+	Answer *string `json:"answer,omitempty"`
+	// Invalid is why the input is not valid, if so.
+	Invalid *problem.Finding `json:"invalid,omitempty"`
 }
 
 // Usage is what one run of a program consumed.

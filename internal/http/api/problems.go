@@ -84,7 +84,7 @@ func (r *routes) problems() {
 	})
 	handle(r, tag, route{
 		at: "POST /v1/problems/{slug}/solve", id: "solve", access: access.ProblemManagers, takes: map[string]*huma.MediaType{"text/plain": {Schema: binary()}},
-		summary: "Give the engine's answer to an input",
+		summary: "Give the engine's or the stored solution's answer to an input",
 	}, func(q *request, in *BySlug) (wire.Solution, error) {
 		return r.app.Tests.Solve(q, q.caller, in.Slug, q.gin.Request.Body)
 	})

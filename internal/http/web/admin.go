@@ -14,7 +14,7 @@ func mountAdmin(s *site) {
 	get("/problems", func(r *request) error { return r.redirect("/admin") })
 	get("/new", showNewProblem)
 	post("/new", createProblem)
-	get("/imports", func(r *request) error { return r.render("admin_package", nil) })
+	get("/imports", func(r *request) error { return r.render("admin_package", r.Query("slug")) })
 	upload("/imports", importPackage)
 	get("/imports/:id", showImport)
 

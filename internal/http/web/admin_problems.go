@@ -92,6 +92,8 @@ type overviewPage struct {
 	wire.Problem
 	Class    standing.Counts
 	Mistakes []wire.MistakeCount
+	// Disagree means that the accepted solutions do.
+	Disagree bool
 }
 
 func showOverview(r *request) error {
@@ -107,7 +109,11 @@ func showOverview(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.render("admin_overview", overviewPage{p, standing.Of(grades)[0], mistakes.Items})
+	programs, err := r.app.Jury.Programs(r.ctx, r.caller, p.Slug)
+	if err != nil {
+		return err
+	}
+	return r.render("admin_overview", overviewPage{p, standing.Of(grades)[0], mistakes.Items, len(programs.Disagreements) > 0})
 }
 
 func setDraft(draft bool, news string) handler {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"slices"
+
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 )
@@ -58,8 +60,12 @@ func showStrength(r *request) error {
 }
 
 func strengthen(r *request) error {
-	_, err := r.app.Tests.Strengthen(r.ctx, r.caller, r.Param("slug"))
-	return r.finish(err, phrase("Hidden tests are added for the mistakes that got through."), r.problemTab("/tests"))
+	strength, err := r.app.Tests.Strengthen(r.ctx, r.caller, r.Param("slug"))
+	news := phrase("Hidden tests are added for the mistakes that got through.")
+	if len(strength.Added) == 0 {
+		news = phrase("No input was found that catches the mistakes which get through.")
+	}
+	return r.finish(err, news, r.problemTab("/tests"))
 }
 
 func generateTests(r *request) error {
@@ -69,7 +75,9 @@ func generateTests(r *request) error {
 	}
 	added, err := r.app.Tests.Generate(r.ctx, r.caller, r.Param("slug"), wire.Generate{Count: count, Visibility: r.field("visibility"), Seed: wire.Output(r.field("seed"))})
 	news := phrase("The tests are generated.")
-	if len(added.Warnings) > 0 {
+	if slices.ContainsFunc(added.Warnings, func(w wire.Finding) bool { return w.Code == "too_few" }) {
+		news = phrase("Fewer valid inputs were found than you asked for.")
+	} else if len(added.Warnings) > 0 {
 		news = phrase("The tests are generated, but for those that the problem already had.")
 	}
 	return r.finish(err, news, r.problemTab("/tests"))

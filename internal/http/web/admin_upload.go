@@ -19,11 +19,11 @@ type dryRun struct {
 }
 
 func showUpload(r *request) error {
-	p, err := r.managedProblem()
+	page, err := r.programsPage()
 	if err != nil {
 		return err
 	}
-	return r.render("admin_upload", p)
+	return r.render("admin_upload", page)
 }
 
 func uploadOptions(form url.Values) wire.UploadOptions {

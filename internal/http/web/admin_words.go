@@ -32,7 +32,12 @@ var terms = map[string]map[string]string{
 		"answers": phrase("Answers"), "checks": phrase("Answers for a checker"), "programs": phrase("Programs and trial runs"),
 		"light": phrase("Background, with no sandbox"), "background": phrase("Background, in the sandbox"), "webhooks": phrase("Webhooks"),
 	},
+	"program": {
+		"solution": phrase("Accepted solution"), "wrong_solution": phrase("Wrong solution"), "validator": phrase("Input validator"), "generator": phrase("Generator"),
+	},
 	"stage": {
+		"input format": phrase("Validating the inputs"), "generators": phrase("Trying the generators"),
+		"solving": phrase("Computing the answers"), "other tests": phrase("Running the solution on the other tests"),
 		"input validators": phrase("Validating the inputs"), "output validator": phrase("Building the checker"),
 		"time limit": phrase("Finding a time limit"), "example submissions": phrase("Running the example submissions"),
 	},
@@ -41,6 +46,11 @@ var terms = map[string]map[string]string{
 // adminSummaries are summaries for the refusals that only admins meet.
 var adminSummaries = map[string]string{
 	"checker_compile_error":   phrase("The program does not build, so nothing was changed."),
+	"unfit_program":           phrase("The program is not saved."),
+	"validator_rejects_tests": phrase("The validator rejects some of the tests, so it is not saved."),
+	"invalid_program_name":    phrase("That name cannot be used."),
+	"program_exists":          phrase("Another program has that name."),
+	"no_worker":               phrase("No worker could do that."),
 	"invalid_slug":            phrase("That short name cannot be used."),
 	"slug_taken":              phrase("Another problem has that short name."),
 	"title_required":          phrase("Give the problem a title."),

@@ -40,6 +40,15 @@ func (problemPage) MaxSourceKiB() int     { return languages.MaxSourceBytes >> 1
 
 func (p problemPage) AttachmentURL(name string) string { return attachmentURL(p.Problem, name) }
 
+// SourceLink is "" unless the package gave the address of a web page.
+func (p problemPage) SourceLink() string {
+	link, err := url.Parse(p.Credit.SourceURL)
+	if err != nil || link.Scheme != "https" && link.Scheme != "http" {
+		return ""
+	}
+	return p.Credit.SourceURL
+}
+
 // attachmentURL is "" for a name that the problem does not have.
 func attachmentURL(p wire.Problem, name string) string {
 	if !slices.Contains(p.Attachments, name) {

@@ -73,7 +73,7 @@ func (r *request) refuse(err error) *notice {
 		shown.Summary = r.t(wording)
 	} else if len(body.Errors) == 0 {
 		shown.Detail = body.Detail
-		shown.Verbatim = body.Code == "checker_compile_error"
+		shown.Verbatim = body.Code == "checker_compile_error" || body.Code == "unfit_program"
 	}
 	return shown
 }

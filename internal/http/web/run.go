@@ -12,7 +12,6 @@ const runWait = 10
 
 type runView struct {
 	wire.Run
-	OwnInput     bool
 	FirstFailure int
 	Player       *player
 }
@@ -50,8 +49,7 @@ func showRun(r *request) error {
 
 func (r *request) renderRun(run wire.Run) (err error) {
 	shown := runView{Run: run, FirstFailure: slices.IndexFunc(run.Cases, func(c wire.RunCase) bool { return c.Verdict != wire.Accepted })}
-	shown.OwnInput = len(run.Cases) == 1 && (run.Cases[0].Trace != nil || run.Cases[0].Withheld != "")
-	if shown.OwnInput && run.Cases[0].Trace != nil {
+	if len(run.Cases) == 1 && run.Cases[0].Trace != nil {
 		shown.Player, err = openPlayer(r.lang, "/runs/"+run.ID+"/trace", func(rounds wire.TraceRange) (wire.Trace, error) {
 			return r.app.Runs.Trace(r.ctx, r.caller, run.ID, rounds)
 		})

@@ -18,26 +18,34 @@ type submissionPage struct {
 	Judgements []wire.Judgement
 	// Interactive means that the inputs of its tests are not for solvers.
 	Interactive bool
+	// MayShrink offers staff the hidden test, shrunk. Shrunk means that Explanation is that, and not what the author sees.
+	MayShrink, Shrunk bool
 }
 
 func showSubmission(r *request) error {
-	s, err := r.app.Submissions.Get(r.ctx, r.caller, r.Param("id"), wait.Options{})
+	page, err := r.wholeSubmission()
 	if err != nil {
 		return err
+	}
+	return r.render("submission", page)
+}
+
+// wholeSubmission is the page of the submission that the address names.
+func (r *request) wholeSubmission() (submissionPage, error) {
+	s, err := r.app.Submissions.Get(r.ctx, r.caller, r.Param("id"), wait.Options{})
+	if err != nil {
+		return submissionPage{}, err
 	}
 	page, err := r.describeSubmission(s)
 	if err != nil {
-		return err
+		return page, err
 	}
 	if err := page.addContent(r); err != nil {
-		return err
+		return page, err
 	}
 	judgements, err := r.app.Submissions.Judgements(r.ctx, r.caller, s.ID, wire.Page{})
-	if err != nil {
-		return err
-	}
 	page.Judgements = judgements.Items
-	return r.render("submission", page)
+	return page, err
 }
 
 // describeSubmission fills in the parts of the page that change while it is graded.
@@ -51,6 +59,7 @@ func (r *request) describeSubmission(s wire.Submission) (submissionPage, error) 
 	if err == nil {
 		page.Title = p.Title
 		page.Interactive = p.Interactor != nil
+		page.MayShrink = r.caller.Grant().MayManageProblem && s.Language != nil
 		if p.Revision == s.Revision {
 			page.MaxScore = p.MaxScore
 		}

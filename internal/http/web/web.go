@@ -61,6 +61,7 @@ func Mount(router *gin.Engine, a *app.App, openAPI []byte) (notFound gin.Handler
 	})
 
 	mountAdmin(s)
+	mountPrograms(s)
 	return s.serve(access.Anyone, func(*request) error {
 		return refusal.New(refusal.NotFound, "no_page", "there is no such page")
 	})
