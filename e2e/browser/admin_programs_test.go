@@ -39,9 +39,9 @@ func TestATeacherGoesFromASolutionAndFiveTestsToAStudentsExplanation(t *testing.
 	s := stack.Start(t, stack.Languages("c"))
 	b := adminTab(t, s)
 	b.open("/admin/new")
-	b.fill("[name=title]", "The way home")
-	b.fill("[name=slug]", "home")
-	b.save("main .primary", "The problem is made")
+	b.fill("#blank [name=title]", "The way home")
+	b.fill("#blank [name=slug]", "home")
+	b.save("#blank .primary", "The problem is made")
 	b.follow(".checklist [href$='/upload']")
 	b.drop("#upload .dropzone", folder(t, "tests", map[string]string{
 		"1.in": "3 3\n1 2 4\n2 3 5\n1 3 10\n", "1.out": "9\n",
@@ -91,7 +91,7 @@ func TestATeacherGoesFromASolutionAndFiveTestsToAStudentsExplanation(t *testing.
 	student.open("/problems/home")
 	student.choose("#program [name=language]", "c")
 	student.fill("#program [name=source]", shortestPath("/* Mina's own. */"))
-	student.follow("#program .primary")
+	student.follow("#program [data-submit]")
 	student.see(".explanation h2", oneWay)
 	input := strings.Fields(student.text(".counterexample pre"))
 	if len(input) != 5 || strings.Join(input[:4], " ") != "2 1 2 1" {
