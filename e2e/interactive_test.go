@@ -14,7 +14,6 @@ import (
 )
 
 func TestAnInteractiveProblemFromTheShell(t *testing.T) {
-	t.Parallel()
 	server, admin := shellServer(t, stack.Languages("c", "python", "pypy"))
 	admin.write("talk.c", judgetest.GuessInteractor, "sample/one.in", "625\n", "secret/two.in", "3\n", "one.interaction", "\ufeff>500\r\n<correct\r\n", "bad.txt", "500")
 	admin.run("admin create guess", 0)

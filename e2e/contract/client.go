@@ -7,6 +7,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 )
@@ -40,7 +41,7 @@ func (c checker) RoundTrip(request *http.Request) (*http.Response, error) {
 	mediaType, _, _ := mime.ParseMediaType(reply.Header.Get("Content-Type")) // None is "".
 	var content []byte
 	switch {
-	case mediaType == "text/event-stream":
+	case mediaType == "text/event-stream" && strings.HasPrefix(request.URL.Path, "/v1/"): // A page's own events are pieces of HTML.
 		reply.Body = &eventChecker{ReadCloser: reply.Body, document: c.document, report: report}
 	case isJSON(mediaType):
 		defer reply.Body.Close()

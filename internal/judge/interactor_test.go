@@ -113,6 +113,7 @@ func TestInteractorsOfEveryTemper(t *testing.T) {
 		},
 		"one that talks on after the program has gone": {`while (getchar() != EOF); printf("%3000000s", ""); return 42;`, ``, submission.Accepted, ""},
 		"one that exits with 0":                        {`return 0;`, `for (;;);`, submission.JudgeError, "the interactor exited with 0"},
+		"one that accepts a program that then sleeps":  {`printf("%9s", ""); return 42;`, `while (getchar() != EOF); system("sleep 9");`, submission.TimeLimit, ""},
 		"one that crashes":                             {`abort();`, `getchar();`, submission.JudgeError, "SIGABRT"},
 		"one that ignores a crashed program":           {`for (;;);`, `abort();`, submission.RuntimeError, ""},
 		"both write and neither reads":                 {`printf("%3000000s", ""); return 43;`, `printf("%1500000s", "");`, submission.TimeLimit, ""},

@@ -29,7 +29,10 @@ func PrintTranscript(out *Console, test wire.TestResult) {
 	if test.TranscriptTruncated {
 		title += " (the start)"
 	}
-	PrintBlock(out, title, DialogueText(test.Transcript))
+	if test.Transcript != "" {
+		out.Printf("\n%s\n", Paint(Bold, title))
+		PrintIndented(out, "", strings.TrimSuffix(DialogueText(test.Transcript), "\n"))
+	}
 }
 
 // Kind says how a problem differs from one whose program reads a test and prints its answer, or is "".

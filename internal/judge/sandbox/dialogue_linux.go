@@ -12,8 +12,8 @@ import (
 
 const (
 	// An interactor that has slept for caughtUp since the program failed has read all that it was sent.
-	caughtUp = 50 * time.Millisecond
-	// lastWords is how long it may take to get there, and again to end once its input has.
+	caughtUp = 100 * time.Millisecond
+	// lastWords is the CPU time that it gets to do so, and again to end once its input has.
 	lastWords = 2 * time.Second
 )
 
@@ -68,11 +68,11 @@ func (c *conversation) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer closeAll(int(c.meter))
-	if c.questions, err = newLink(c.filter(Program)); err != nil {
+	if c.questions, err = newLink(c.filter(Program), func() {}); err != nil {
 		return err
 	}
 	defer c.questions.close()
-	if c.replies, err = newLink(c.filter(Interactor)); err != nil {
+	if c.replies, err = newLink(c.filter(Interactor), c.meter.repliesEnded); err != nil {
 		return err
 	}
 	defer c.replies.close()
@@ -108,8 +108,8 @@ func (c *conversation) filter(from Party) func([]byte) []byte {
 func (c *conversation) runBoth(ctx context.Context) error {
 	defer c.program.box.hangUpOn(ctx)()
 	defer c.interactor.box.hangUpOn(ctx)()
-	c.interactor.start(ctx, c.questions.stdin, c.replies.stdout, c.meter)
-	c.program.start(ctx, c.replies.stdin, c.questions.stdout, c.meter)
+	c.interactor.start(ctx, c.questions, c.replies, c.meter)
+	c.program.start(ctx, c.replies, c.questions, c.meter)
 	var err error
 	select {
 	case <-c.interactor.ended:
@@ -165,10 +165,11 @@ func (c *conversation) afterProgram() error {
 
 // awaitInteractor returns once it has ended, has slept for so long, or has worked for lastWords.
 func (c *conversation) awaitInteractor(sleep time.Duration) (ended bool, err error) {
-	before, err := c.meter.read(Interactor)
+	state, err := c.meter.read()
 	if err != nil {
 		return false, err
 	}
+	before := state.Readings[Interactor]
 	looks := time.NewTicker(10 * time.Millisecond)
 	defer looks.Stop()
 	for {
@@ -177,8 +178,9 @@ func (c *conversation) awaitInteractor(sleep time.Duration) (ended bool, err err
 			return true, nil
 		case <-looks.C:
 		}
-		now, err := c.meter.read(Interactor)
-		if err != nil || now.Asleep-before.Asleep >= sleep || now.Awake-before.Awake >= lastWords {
+		state, err := c.meter.read()
+		now := state.Readings[Interactor]
+		if err != nil || now.Asleep-before.Asleep >= sleep || now.CPU-before.CPU >= lastWords {
 			return false, err
 		}
 	}
@@ -197,7 +199,7 @@ type side struct {
 }
 
 // start sends the order before it returns, so that a stop cannot overtake it.
-func (s *side) start(ctx context.Context, stdin, stdout int, m meter) {
+func (s *side) start(ctx context.Context, in, out *link, m meter) {
 	s.ended = make(chan struct{})
 	stderr, err := newStream(s.request.Stderr, unlimited)
 	if err != nil {
@@ -206,7 +208,7 @@ func (s *side) start(ctx context.Context, stdin, stdout int, m meter) {
 		return
 	}
 	start := order{Command: &s.request.Command, Collect: s.request.Collect != nil, Party: s.party}
-	sendErr := s.box.channel.send(start, stdin, stdout, stderr.pipe[1], int(m))
+	sendErr := s.box.channel.send(start, in.stdin, out.stdout, stderr.pipe[1], int(m), out.stdin, in.said)
 	go func() {
 		defer close(s.ended)
 		defer closeAll(stderr.pipe[:]...)

@@ -55,7 +55,7 @@ func (s *supervisor) serve() error {
 		if next.Command == nil {
 			continue
 		}
-		if len(fds) != 3 && len(fds) != 4 {
+		if len(fds) != 3 && len(fds) != dialogueFDs {
 			return fmt.Errorf("a run came with %d descriptors", len(fds))
 		}
 		if err := s.run(next, fds); err != nil {
@@ -87,10 +87,6 @@ func (s *supervisor) setUp() (err error) {
 
 // run replies before it cleans up, so the worker can check the output meanwhile.
 func (s *supervisor) run(next order, given []int) error {
-	clock := &sleepClock{meter: noMeter, party: next.Party}
-	if len(given) == 4 {
-		clock.meter = meter(given[3])
-	}
 	command := next.Command
 	if err := s.view.show(command.Mounts); err != nil {
 		return err
@@ -102,7 +98,7 @@ func (s *supervisor) run(next order, given []int) error {
 	if err != nil {
 		return err
 	}
-	result, err := s.execute(command, group, [3]int(given), clock)
+	result, err := s.execute(command, group, [3]int(given), &sleepClock{fds: given, party: next.Party})
 	// The other side of a dialogue should not have to wait for the cleaning up to meet the end of its input.
 	closeAll(given...)
 	if err != nil {

@@ -22,7 +22,7 @@ func (s *supervisor) execute(command *Command, group *cgroup.Group, stdio [3]int
 		return Result{}, err
 	}
 	defer closeAll(program.pidfd)
-	exceeded, err := s.watch(program, command.Limits, group, stdio, clock)
+	exceeded, err := s.watch(program, command.Limits, group, clock)
 	if err != nil {
 		return Result{}, err
 	}
@@ -52,7 +52,7 @@ func (s *supervisor) execute(command *Command, group *cgroup.Group, stdio [3]int
 }
 
 // watch returns when the program ends, passes a time limit, or is to be stopped.
-func (s *supervisor) watch(program process, limits Limits, group *cgroup.Group, stdio [3]int, clock *sleepClock) (Limit, error) {
+func (s *supervisor) watch(program process, limits Limits, group *cgroup.Group, clock *sleepClock) (Limit, error) {
 	watched := []unix.PollFd{readable(program.pidfd), readable(s.channel.fd)}
 	var memory growth
 	for {
@@ -63,7 +63,7 @@ func (s *supervisor) watch(program process, limits Limits, group *cgroup.Group, 
 		}
 		cpu, cpuErr := group.CPU()
 		runnable, runnableErr := group.Runnable()
-		asleep, clockErr := clock.look(time.Duration(pauseMS)*time.Millisecond, runnable, hasUnread(stdio[1]) || hasUnread(stdio[2]))
+		asleep, clockErr := clock.look(time.Duration(pauseMS)*time.Millisecond, cpu, runnable)
 		err := errors.Join(cpuErr, runnableErr, clockErr)
 		switch {
 		case err != nil:
@@ -94,12 +94,6 @@ func (g *growth) continues(group *cgroup.Group, cpu time.Duration) bool {
 	grew := err == nil && peak >= g.peak+leastBytes
 	*g = growth{cpu, peak}
 	return grew
-}
-
-// hasUnread reports whether a program may be waiting for the worker to empty its pipe.
-func hasUnread(pipe int) bool {
-	unread, err := unix.IoctlGetInt(pipe, unix.TIOCINQ)
-	return err == nil && unread > 0
 }
 
 // endAllProcesses empties the PID namespace, but for the init itself.

@@ -19,7 +19,7 @@ type setup struct {
 	Cgroup cgroup.Parent
 }
 
-// order starts a run, and comes with its three standard descriptors and, in a dialogue, the meter's.
+// order starts a run, and comes with its three standard descriptors and, in a dialogue, those of its clock.
 // An order with no command stops the run in progress, if there still is one.
 type order struct {
 	Command *Command
@@ -69,7 +69,7 @@ func (c *channel) send(message any, fds ...int) error {
 
 // receive returns io.EOF once the other side has gone.
 func (c *channel) receive(message any) (fds []int, err error) {
-	rights := make([]byte, unix.CmsgSpace(4*4))
+	rights := make([]byte, unix.CmsgSpace(dialogueFDs*4))
 	var size, rightsSize int
 	err = uninterrupted(func() (err error) {
 		size, rightsSize, _, _, err = unix.Recvmsg(c.fd, c.buffer, rights, unix.MSG_CMSG_CLOEXEC)
