@@ -86,6 +86,10 @@ func TestTheVerdictFollowsWhoEndedFirst(t *testing.T) {
 			for round := range rounds {
 				visibility := []problem.Visibility{problem.Hidden, problem.Sample}[round%2]
 				blobs, revision := interactive(problem.Kattis, visibility, judgetest.GuessInteractor)
+				// CPU time drifts on a starved host, so only those that are to use it up have the shortest limit.
+				if !strings.Contains(name, "spins") {
+					revision.Limits.TimeMS = 400
+				}
 				got, err := judge.RunTest(t.Context(), slot, blobs, revision, programs[name], revision.Tests[0])
 				hinted := strings.Contains(got.Detail+got.Hint, "fflush(stdout)")
 				if err != nil || got.Verdict != c.want || hinted != (name == "never flushes") || visibility == problem.Hidden && got.Transcript+got.Hint != "" {
