@@ -1,14 +1,16 @@
-// Command explain measures explanations on the programs in testdata/solutions.
-// Run it from the top of the checkout; an argument keeps only the paths that contain it.
+// Command explain measures explanations. Run it from the top of the checkout.
+//
+// With no argument it takes the built-in problems and the programs in testdata/solutions. Given
+// folders, it takes every ICPC package in them, with its own wrong submissions (packages.go).
 package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
-	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/engine/builtin"
@@ -17,12 +19,19 @@ import (
 )
 
 func main() {
-	if err := run(context.Background(), strings.Join(os.Args[1:], "")); err != nil {
+	only := flag.String("only", "", "keep only the programs whose paths match this regular expression")
+	pool := flag.Bool("pool", true, "build each package's pool of inputs first, as a server does")
+	flag.Parse()
+	pattern, err := regexp.Compile(*only)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := run(context.Background(), flag.Args(), pattern, *pool); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, only string) error {
+func run(ctx context.Context, folders []string, only *regexp.Regexp, pool bool) error {
 	host, err := runner.Start(runner.Config{CacheDir: judgetest.CacheDir(), Languages: judgetest.Usual()})
 	if err != nil {
 		return err
@@ -36,12 +45,15 @@ func run(ctx context.Context, only string) error {
 		return err
 	}
 	defer slot.Release()
+	if len(folders) > 0 {
+		return packageBench{slot: slot, only: only, pool: pool}.run(ctx, folders)
+	}
 
 	var all []measurement
 	for _, p := range builtin.Problems() {
 		files, _ := filepath.Glob(filepath.Join("testdata", "solutions", p.Slug, "wrong", "*"))
 		for _, file := range files {
-			if !strings.Contains(file, only) {
+			if !only.MatchString(file) {
 				continue
 			}
 			m, err := measure(ctx, slot, p, file)

@@ -20,7 +20,7 @@ func asSubmission(slug string, program submission.Program, result submission.Res
 	s := wire.Submission{Tests: []wire.TestResult{}, SubmissionSummary: wire.SubmissionSummary{
 		Problem: slug, Kind: string(submission.KindProgram), Language: &program.Language, State: wire.Done, CreatedAt: started,
 		Result: wire.Result{
-			Verdict: result.Verdict, Passed: &result.Passed, Total: &result.Total,
+			Verdict: result.Verdict, Score: result.Score, Passed: &result.Passed, Total: &result.Total,
 			CompileOutput: result.CompileOutput, Fault: result.Fault, JudgedAt: new(time.Now()),
 		},
 	}}

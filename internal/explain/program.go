@@ -1,11 +1,9 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
@@ -26,6 +24,8 @@ type Request struct {
 	Tests []submission.TestResult
 	// AvoidOpenTests keeps the search from starting at them. A near copy of one often has the same answer.
 	AvoidOpenTests bool
+	// OnEffort, which may be nil, is told at the end how much CPU time all the runs were counted as.
+	OnEffort func(time.Duration)
 
 	// hidden is the test that ShrinkHidden starts from.
 	hidden Input
@@ -50,7 +50,7 @@ func ShrinkHidden(ctx context.Context, slot *runner.Slot, request Request) (subm
 	for _, result := range request.Tests {
 		failed[result.Name] = isWrong(result.Verdict)
 	}
-	for _, test := range smallestFirst(problem.TestsThatAre(request.Revision.Tests, problem.Hidden)) {
+	for _, test := range problem.SmallestFirst(problem.TestsThatAre(request.Revision.Tests, problem.Hidden)) {
 		if !failed[test.Name] || test.Input.Size > engine.MaxInputBytes {
 			continue
 		}
@@ -65,10 +65,6 @@ func ShrinkHidden(ctx context.Context, slot *runner.Slot, request Request) (subm
 		return explainProgram(ctx, slot, request)
 	}
 	return submission.Explanation{Outcome: submission.OutcomeNotFound}, nil
-}
-
-func smallestFirst(tests []problem.Test) []problem.Test {
-	return slices.SortedStableFunc(slices.Values(tests), func(a, b problem.Test) int { return cmp.Compare(a.Input.Size, b.Input.Size) })
 }
 
 func explainProgram(ctx context.Context, slot *runner.Slot, request Request) (submission.Explanation, error) {
@@ -111,6 +107,9 @@ func investigate(ctx context.Context, slot *runner.Slot, request Request, run ru
 	withinBudget, cancel := context.WithTimeout(ctx, Budget)
 	defer cancel()
 	explanation := v.explain(withinBudget)
+	if request.OnEffort != nil {
+		request.OnEffort(v.effort)
+	}
 	if err := ctx.Err(); err != nil {
 		return submission.Explanation{}, err
 	}

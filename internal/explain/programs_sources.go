@@ -61,7 +61,7 @@ func (p *Programs) openSourcesWith(ctx context.Context, facts testFacts) error {
 		maxPublicBytes = 8 << 10
 	)
 	s := &sources{testFacts: facts}
-	for _, test := range smallestFirst(problem.TestsThatAre(p.revision.Tests, problem.Sample, problem.Open)) {
+	for _, test := range problem.SmallestFirst(problem.TestsThatAre(p.revision.Tests, problem.Sample, problem.Open)) {
 		kept := &s.samples
 		if test.Visibility == problem.Open {
 			kept = &s.open
@@ -130,7 +130,7 @@ func (p *Programs) readTests(ctx context.Context) (testFacts, error) {
 	for _, test := range p.revision.Tests {
 		bytesLeft += test.Input.Size
 	}
-	tests := smallestFirst(p.revision.Tests)
+	tests := problem.SmallestFirst(p.revision.Tests)
 	for i, test := range tests {
 		// Only a padding of spaces could make a longer test equal to an input that may be shown.
 		mayBeDrawn := test.Visibility != problem.Sample && test.Input.Size <= engine.MaxInputBytes

@@ -55,7 +55,7 @@ func (p *Programs) isCaught(ctx context.Context, program problem.JuryProgram) (b
 	if executable == nil {
 		return false, runner.ErrUnavailable
 	}
-	tests := smallestFirst(p.revision.Tests)
+	tests := problem.SmallestFirst(p.revision.Tests)
 	if isOnlySlow(program) {
 		slices.Reverse(tests)
 	}

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -53,7 +54,7 @@ func newDraft(layout []*item, tests int) *draft {
 }
 
 // itemsOf yields each item, before those within it.
-func itemsOf(layout []*item) func(yield func(*item) bool) {
+func itemsOf(layout []*item) iter.Seq[*item] {
 	return func(yield func(*item) bool) {
 		for _, it := range layout {
 			if !yield(it) {

@@ -7,11 +7,10 @@ import (
 )
 
 const (
-	maxItems     = 14
-	maxLooseBody = 3
-	maxDepth     = 2
-	maxScalars   = 12
-	maxKinds     = 9
+	maxItems   = 14
+	maxDepth   = 2
+	maxScalars = 12
+	maxKinds   = 9
 	// Each pass of the search may take searchSteps, and stepsPerLine for each line of its tests.
 	searchSteps  = 100_000
 	stepsPerLine = 20
@@ -19,6 +18,8 @@ const (
 
 // freedom is what a pass of the search may use. The plainest layout that fits is the likeliest, so each pass allows more.
 type freedom struct {
+	// size bounds the lines and loops of the whole layout. With enough of them, anything fits a few small tests.
+	size int
 	// nested allows loops of several lines, and open those with no count.
 	nested, open bool
 	// loose allows lines of any length, and mixed a column that has both numbers and words.
@@ -26,11 +27,12 @@ type freedom struct {
 }
 
 var passes = []freedom{
-	{},
-	{nested: true},
-	{nested: true, open: true},
-	{nested: true, loose: true},
-	{open: true, loose: true, mixed: true},
+	{size: maxItems},
+	{size: 7, nested: true},
+	{size: 5, nested: true, open: true},
+	{size: 6, nested: true, loose: true},
+	{size: maxItems, nested: true},
+	{size: maxItems, open: true, loose: true, mixed: true},
 }
 
 // search looks, depth first, for a layout that takes every line of every test.
@@ -71,10 +73,15 @@ func (s *search) layouts(starts []place, known []*column, depth int) iter.Seq2[[
 	return func(yield func([]*item, []place) bool) {
 		var extend func(layout []*item, places []place, known []*column) bool
 		extend = func(layout []*item, places []place, known []*column) bool {
-			if len(layout) == maxItems>>depth || s.loose && depth > 0 && len(layout) == maxLooseBody {
+			// Each loop around the layout takes a line of the format too.
+			room := s.size - depth - sizeOf(layout)
+			if room == 0 {
 				return true
 			}
 			for next := range s.candidates(places, known, depth) {
+				if 1+sizeOf(next.body) > room {
+					continue
+				}
 				ends := s.advance(next, places)
 				if ends == nil {
 					continue
@@ -92,6 +99,14 @@ func (s *search) layouts(starts []place, known []*column, depth int) iter.Seq2[[
 		}
 		extend(nil, starts, known)
 	}
+}
+
+func sizeOf(layout []*item) int {
+	size := 0
+	for range itemsOf(layout) {
+		size++
+	}
+	return size
 }
 
 // advance returns where an item ends in each test, or nil unless it fits all and takes a line of some.
@@ -195,7 +210,7 @@ func (s *search) bodies(loop item, places []place, known []*column, depth int) i
 				p.at++
 			}
 		}
-		if len(lines) == len(firsts) && !s.nested || len(lines) == 0 {
+		if len(lines) == len(firsts) {
 			return // A loop that never repeats is more likely a line.
 		}
 		if line := s.lineItem(lines, known); line != nil && !yield([]*item{line}) {

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/airjudge/airjudge/internal/base/blob"
+	"github.com/airjudge/airjudge/internal/cli/folder"
+	"github.com/airjudge/airjudge/internal/domain/problem"
+	"github.com/airjudge/airjudge/internal/domain/submission"
+	"github.com/airjudge/airjudge/internal/engine"
+	"github.com/airjudge/airjudge/internal/judge/inputcheck"
+)
+
+// audit says why a failing input should not have been shown, or returns "". It uses nothing of the
+// oracle's: it makes a test of the input, and has that validated and graded as an upload would be.
+func (b packageBench) audit(ctx context.Context, p *folder.Problem, program problem.JuryProgram, why submission.Explanation) (string, error) {
+	var err error
+	test := p.Revision.ModelTest()
+	if test.Input, err = p.Blobs.Add(strings.NewReader(why.Counterexample.Input)); err != nil {
+		return "", err
+	}
+	if test.Answer, err = p.Blobs.Add(strings.NewReader(why.Counterexample.Answer + "\n")); err != nil {
+		return "", err
+	}
+	checker := inputcheck.New(b.slot, p.Blobs, &p.Revision)
+	defer checker.Close()
+	if err := checker.CheckTest(ctx, p.Blobs, test); err != nil {
+		return "", err
+	}
+	for _, hidden := range problem.TestsThatAre(p.Revision.Tests, problem.Hidden) {
+		content, err := blob.ReadPrefix(ctx, p.Blobs, hidden.Input, min(2*test.Input.Size+100, engine.MaxInputBytes))
+		if err != nil || slices.Equal(strings.Fields(string(content)), strings.Fields(why.Counterexample.Input)) {
+			return "it is the test " + hidden.Name, err
+		}
+	}
+	revision := p.Revision
+	revision.Tests = []problem.Test{test}
+	revision.Scoring = nil
+	for _, solution := range revision.InUse(problem.Solution) {
+		result, err := b.grade(ctx, p.Blobs, &revision, solution)
+		if err != nil || result.Verdict != submission.Accepted && result.Verdict != submission.TimeLimit {
+			return solution.Name + " gets " + string(result.Verdict), err
+		}
+	}
+	// A program that is not deterministic need not fail every time.
+	tries := 1
+	if why.Outcome == submission.OutcomeNondeterministic {
+		tries = 10
+	}
+	revision.Tests = slices.Repeat(revision.Tests, tries)
+	result, err := b.grade(ctx, p.Blobs, &revision, program)
+	if err != nil || result.Verdict == submission.Accepted || result.Verdict == submission.JudgeError {
+		return "the submission gets " + string(result.Verdict), err
+	}
+	return "", nil
+}
