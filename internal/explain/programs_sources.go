@@ -83,9 +83,6 @@ func (p *Programs) openSourcesWith(ctx context.Context, facts testFacts) error {
 		s.generator = s.guide.NewGenerator(s.samples)
 	}
 	s.mutator = mutate.New(s.samples)
-	if len(s.samples) == 0 {
-		s.mutator = mutate.New(s.open)
-	}
 	p.sources = s
 	return nil
 }

@@ -4,17 +4,22 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
+	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
 )
 
 const (
 	// smallDraws is how many inputs of the format come first with counts of at most smallScale.
 	// Most faults show on those, and they need little shrinking.
-	smallDraws = 100
+	smallDraws = 60
 	smallScale = 8
+	// After firstTurns, half of the mutations are of earlier inputs.
+	firstTurns = 20
 	// A stream ends after so many tries in a row that give nothing new, or effort spent on them.
 	maxFruitless    = 1000
 	fruitlessEffort = 4 * time.Second
@@ -33,13 +38,18 @@ type stream struct {
 	// near, unless nil, is an input whose mutations take every third turn.
 	near []byte
 
+	// kin has the inputs given so far, grouped by their answers, and last is the latest, which may have no answer yet.
+	kin   [][]*programInput
+	kinOf map[string]int
+	last  *programInput
+
 	given              map[blob.Hash]bool
 	turns, failedDraws int
 	hasEnded           bool
 }
 
 func (p *Programs) newStream(random *rand.Rand) *stream {
-	return &stream{Programs: p, random: random, given: map[blob.Hash]bool{}}
+	return &stream{Programs: p, random: random, kinOf: map[string]int{}, given: map[blob.Hash]bool{}}
 }
 
 // next returns nil once there seem to be no more.
@@ -47,6 +57,8 @@ func (s *stream) next(ctx context.Context) (*programInput, error) {
 	if err := s.openSources(ctx); err != nil {
 		return nil, err
 	}
+	s.group(s.last)
+	s.last = nil
 	until := s.spent + fruitlessEffort
 	for tries := 0; !s.hasEnded && tries < maxFruitless && s.spent < until; tries++ {
 		if err := ctx.Err(); err != nil {
@@ -64,11 +76,35 @@ func (s *stream) next(ctx context.Context) (*programInput, error) {
 		if in != nil {
 			s.given[hash] = true
 			in.fromOpenTest = in.fromOpenTest || fromOpenTest
+			s.last = in
 			return in, nil
 		}
 	}
 	s.hasEnded = true
 	return nil, nil
+}
+
+// group files an input, which may be nil, under the start of its answer.
+func (s *stream) group(in *programInput) {
+	const tellingBytes = 12
+	if in == nil || !isSmall(in) || in.outcomes[in.answeredBy].Verdict != submission.Accepted {
+		return
+	}
+	answer := in.outcomes[in.answeredBy].Output
+	answer, _, _ = strings.Cut(answer[:min(len(answer), tellingBytes)], "\n")
+	if _, known := s.kinOf[answer]; !known {
+		s.kinOf[answer] = len(s.kin)
+		s.kin = append(s.kin, nil)
+	}
+	s.kin[s.kinOf[answer]] = append(s.kin[s.kinOf[answer]], in)
+}
+
+// withRareAnswer picks an earlier input, a short one by preference, with each answer as likely as any other.
+// Where nearly every input gets "no", the faults are near the few that get "yes".
+func (s *stream) withRareAnswer() *programInput {
+	alike := engine.OneOf(s.random, s.kin...)
+	picks := []*programInput{engine.OneOf(s.random, alike...), engine.OneOf(s.random, alike...), engine.OneOf(s.random, alike...)}
+	return slices.MinFunc(picks, func(a, b *programInput) int { return len(a.text) - len(b.text) })
 }
 
 // take plays one turn. The text may be nil, or invalid.
@@ -85,6 +121,10 @@ func (s *stream) take() (content []byte, fromOpenTest bool) {
 	samples := s.sources.samples
 	public := len(samples) + len(s.sources.open)
 	canDraw := s.sources.generator != nil && s.failedDraws < maxFailedDraws
+	if len(s.kin) > 0 && s.turns%4 == 0 && s.turns+len(s.pool) > firstTurns {
+		parent := s.withRareAnswer()
+		return s.mutated(s.random, parent.text, 1+s.random.IntN(3)), parent.fromOpenTest
+	}
 	if public > 0 && (s.turns%2 == 0 || !canDraw) {
 		// Later mutations go further from the test.
 		steps := 1 + s.random.IntN(min(2+s.turns/20, 24))

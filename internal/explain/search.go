@@ -15,7 +15,9 @@ const (
 	// furtherDraws is how many inputs are drawn after the first failure, in case one is simpler than shrinking gets.
 	furtherDraws = 1500
 	// furtherProgramDraws is fewer, since a problem's programs draw the smallest first, and each draw may run a validator.
-	furtherProgramDraws = 100
+	furtherProgramDraws = 60
+	// tinyWork is so few tokens that a problem's programs are not run in the hope of fewer.
+	tinyWork = 8
 	// restarts is how often shrinking starts again from an input that is no simpler than the best, since it can get stuck.
 	restarts = 4
 	// slowRuns is how many runs with no wrong output it takes to believe that a program is only slow.
@@ -43,6 +45,9 @@ func (v *investigation) search(ctx context.Context, deadline time.Duration) {
 			return
 		}
 		if best := v.best(); best != nil {
+			if v.programs != nil && best.input.Size().Work <= tinyWork {
+				return
+			}
 			draws++
 			mayRestart := finds <= restarts && v.effort < restartsUntil && in.Size().Excess <= best.input.Size().Excess
 			if !mayRestart && !isSimpler(in, best.input) {

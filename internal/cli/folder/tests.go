@@ -3,7 +3,6 @@ package folder
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -74,9 +73,6 @@ func (p *Problem) readTests(ctx context.Context, files []archive.File) error {
 		return err
 	}
 	p.Revision.Tests, _ = upload.Merge(nil, set.Tests, problem.Sample, true)
-	if len(set.Errors) == 0 && len(set.Tests) == 0 {
-		return errors.New("it has no tests, such as 1.in")
-	}
 	return refusal(set.Errors)
 }
 

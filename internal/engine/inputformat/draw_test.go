@@ -3,6 +3,8 @@ package inputformat_test
 import (
 	"bytes"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -192,3 +194,16 @@ func fuzz(f *testing.F, sources map[string]string, parse func(string) (*inputfor
 func FuzzParse(f *testing.F) { fuzz(f, formats, inputformat.Parse) }
 
 func FuzzParseChecktestdata(f *testing.F) { fuzz(f, validators, inputformat.ParseChecktestdata) }
+
+func TestTheManualsFormatsCanBeDrawnFrom(t *testing.T) {
+	manual, err := os.ReadFile(filepath.Join("..", "..", "..", "docs", "input-format.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	parts := strings.Split(string(manual), "```")
+	for i := 1; i < len(parts); i += 2 {
+		if examples := parse(t, parts[i]).Examples(5); len(examples) < 5 {
+			t.Errorf("%s has only %q", parts[i], examples)
+		}
+	}
+}

@@ -24,8 +24,11 @@ func New(public [][]byte) *Mutator {
 func (m *Mutator) Mutate(random *rand.Rand, text []byte) []byte {
 	t := tableOf(text)
 	cells := t.cells()
-	if len(cells) == 0 || len(m.words) == 0 {
+	if len(cells) == 0 {
 		return text
+	}
+	if len(m.words) == 0 {
+		m = New([][]byte{text})
 	}
 	e := &mutation{Mutator: m, random: random, table: t, cells: cells, target: engine.OneOf(random, cells...)}
 	engine.OneOf(random,
@@ -73,7 +76,7 @@ func (e *mutation) respelled(word []rune) string {
 	other := []rune(engine.OneOf(e.random, string(word), engine.OneOf(e.random, e.words...)))
 	letter := engine.OneOf(e.random, other...)
 	at := e.random.IntN(len(word))
-	switch e.random.IntN(8) {
+	switch e.random.IntN(9) {
 	case 0:
 		next := min(at+1, len(word)-1)
 		word[at], word[next] = word[next], word[at]
@@ -85,6 +88,8 @@ func (e *mutation) respelled(word []rune) string {
 		}
 	case 4:
 		word = other
+	case 5:
+		word = word[at:min(len(word), at+2+e.random.IntN(5))]
 	default:
 		word[at] = letter
 	}
