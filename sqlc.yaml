@@ -15,6 +15,9 @@ sql:
         initialisms: [id, url]
         rename:
           ids: IDs
+          assignment_ids: AssignmentIDs
+          course_ids: CourseIDs
+          exam_ids: ExamIDs
           job_ids: JobIDs
           judgement_ids: JudgementIDs
           problem_ids: ProblemIDs

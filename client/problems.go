@@ -18,6 +18,11 @@ func (c *Client) Problems(ctx context.Context, options ...Option) iter.Seq2[wire
 	return list[wire.ProblemSummary](ctx, c, "/v1/problems", options)
 }
 
+// SearchProblems is Problems, for those that match a filter.
+func (c *Client) SearchProblems(ctx context.Context, filter wire.ProblemFilter, options ...Option) iter.Seq2[wire.ProblemSummary, error] {
+	return c.Problems(ctx, before(options, queryOf(filter))...)
+}
+
 // Problem returns a problem with its statement and samples.
 func (c *Client) Problem(ctx context.Context, slug string, options ...Option) (wire.Problem, error) {
 	return get[wire.Problem](ctx, c, route("/v1/problems/%s", slug), options)

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"iter"
+	"net/http"
 	"strconv"
 
 	"github.com/airjudge/airjudge/client/wire"
@@ -18,7 +19,7 @@ func (c *Client) Submit(ctx context.Context, submission wire.NewSubmission, opti
 func (c *Client) SubmitFiles(ctx context.Context, submission wire.NewSubmission, files []File, options ...Option) (wire.Submission, error) {
 	fields := map[string]string{
 		"problem": submission.Problem, "language": submission.Language,
-		"reference": submission.Reference, "user": submission.User,
+		"reference": submission.Reference, "user": submission.User, "assignment": submission.Assignment,
 	}
 	if submission.Revision != 0 {
 		fields["revision"] = strconv.Itoa(submission.Revision)
@@ -29,6 +30,11 @@ func (c *Client) SubmitFiles(ctx context.Context, submission wire.NewSubmission,
 // Submission returns a submission with its tests.
 func (c *Client) Submission(ctx context.Context, id string, options ...Option) (wire.Submission, error) {
 	return get[wire.Submission](ctx, c, route("/v1/submissions/%s", id), options)
+}
+
+// UpdateSubmission has a submission ignored, or counted again. It is for the staff of its course.
+func (c *Client) UpdateSubmission(ctx context.Context, id string, patch wire.SubmissionPatch, options ...Option) (wire.Submission, error) {
+	return call[wire.Submission](ctx, c, http.MethodPatch, route("/v1/submissions/%s", id), patch, options)
 }
 
 // Submissions lists the submissions that the caller may see, the newest first.

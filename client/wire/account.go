@@ -89,6 +89,7 @@ type RosterStudent struct {
 	DisplayName   string  `json:"display_name"`
 	StudentNumber string  `json:"student_number"`
 	Email         string  `json:"email"`
+	Section       string  `json:"section" doc:"It is kept only where the roster is imported into a course."`
 	Created       bool    `json:"created" doc:"False where the account was there already."`
 	Password      *string `json:"password" doc:"The first password of a new account. Shown only here."`
 }

@@ -8,7 +8,9 @@ type ProblemSummary struct {
 	Title        string    `json:"title"`
 	Engine       *string   `json:"engine" doc:"The built-in engine that computes its answers."`
 	Revision     int       `json:"revision"`
-	Draft        bool      `json:"draft" doc:"Only admins see a draft."`
+	Draft        bool      `json:"draft" doc:"Solvers see a draft only through an assignment."`
+	Course       *string   `json:"course" doc:"The course whose teachers manage it."`
+	MayManage    bool      `json:"may_manage" doc:"Whether the caller may change it."`
 	Accepts      string    `json:"accepts" doc:"answers, programs or both."`
 	Languages    []string  `json:"languages" doc:"Empty where every language is allowed."`
 	Feedback     string    `json:"feedback" doc:"verdict, tests or full."`
@@ -21,6 +23,13 @@ type ProblemSummary struct {
 	MemoryLimitMiB int        `json:"memory_limit_mib"`
 	OutputLimitMiB int        `json:"output_limit_mib"`
 	TestCounts     TestCounts `json:"test_counts"`
+}
+
+// ProblemFilter narrows a list of problems.
+type ProblemFilter struct {
+	Search  string `query:"search" maxLength:"200" doc:"Part of a slug, or of a title in any language."`
+	Course  string `query:"course" maxLength:"64" doc:"Only those that this course manages."`
+	Managed bool   `query:"managed" doc:"Only those that the caller may change."`
 }
 
 // TestCounts counts a problem's tests by visibility.
@@ -92,6 +101,7 @@ type NewProblem struct {
 	WithTests bool   `json:"with_tests,omitempty" doc:"Has a copy take all the tests, and the points, too."`
 	Accepts   string `json:"accepts,omitempty" doc:"answers, programs or both. Unless given: programs for a copy or with an engine, and else both."`
 	Draft     bool   `json:"draft,omitempty"`
+	Course    string `json:"course,omitempty" doc:"The course whose teachers manage it. Only its members can see it. A teacher must give one."`
 }
 
 // ProblemPatch changes the fields that it gives. Title and statement are in the language of ?lang=.

@@ -23,25 +23,28 @@ func (o *Output) UnmarshalJSON(data []byte) error {
 
 // NewSubmission holds either answers, or a language and a source.
 type NewSubmission struct {
-	Problem   string            `json:"problem"`
-	Answers   map[string]Output `json:"answers,omitempty" doc:"By the name of an open test or a sample."`
-	Language  string            `json:"language,omitempty"`
-	Source    string            `json:"source,omitempty"`
-	Revision  int               `json:"revision,omitempty" doc:"The revision that the inputs came from. If an answered one has changed since, the reply is 409."`
-	Reference string            `json:"reference,omitempty" doc:"The caller's own label, echoed back."`
-	User      string            `json:"user,omitempty" doc:"For an admin or a service: whose submission it is."`
+	Problem    string            `json:"problem"`
+	Answers    map[string]Output `json:"answers,omitempty" doc:"By the name of an open test or a sample."`
+	Language   string            `json:"language,omitempty"`
+	Source     string            `json:"source,omitempty"`
+	Revision   int               `json:"revision,omitempty" doc:"The revision that the inputs came from. If an answered one has changed since, the reply is 409."`
+	Reference  string            `json:"reference,omitempty" doc:"The caller's own label, echoed back."`
+	User       string            `json:"user,omitempty" doc:"For an admin or a service: whose submission it is."`
+	Assignment string            `json:"assignment,omitempty" doc:"As course/slug. Unless given: the one that is open to the author and holds the problem."`
 }
 
 // SubmissionSummary is a submission in a list.
 type SubmissionSummary struct {
-	ID        string    `json:"id"`
-	Problem   string    `json:"problem"`
-	User      string    `json:"user"`
-	Kind      string    `json:"kind" doc:"answers or program."`
-	Language  *string   `json:"language"`
-	State     State     `json:"state" doc:"queued, running or done."`
-	Reference *string   `json:"reference"`
-	CreatedAt time.Time `json:"created_at"`
+	ID         string    `json:"id"`
+	Problem    string    `json:"problem"`
+	User       string    `json:"user"`
+	Kind       string    `json:"kind" doc:"answers or program."`
+	Language   *string   `json:"language"`
+	State      State     `json:"state" doc:"queued, running or done."`
+	Reference  *string   `json:"reference"`
+	Assignment *string   `json:"assignment" doc:"As course/slug. Work that comes after it has closed is practice, and earns nothing."`
+	Ignored    bool      `json:"ignored" doc:"Staff have told it not to count."`
+	CreatedAt  time.Time `json:"created_at"`
 	Result
 }
 
@@ -145,10 +148,12 @@ type SubmittedAnswer struct {
 
 // SubmissionFilter narrows a list of submissions, which has the newest first.
 type SubmissionFilter struct {
-	Problem   string `query:"problem" maxLength:"64"`
-	User      string `query:"user" maxLength:"64"`
-	Verdict   string `query:"verdict" enum:"accepted,partial,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
-	Reference string `query:"reference" maxLength:"200"`
+	Problem    string `query:"problem" maxLength:"64"`
+	User       string `query:"user" maxLength:"64"`
+	Verdict    string `query:"verdict" enum:"accepted,partial,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
+	Reference  string `query:"reference" maxLength:"200"`
+	Course     string `query:"course" maxLength:"64"`
+	Assignment string `query:"assignment" maxLength:"129" doc:"As course/slug."`
 }
 
 // The names of a submission's server-sent events.

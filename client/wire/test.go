@@ -64,6 +64,7 @@ type Generate struct {
 type ImportOptions struct {
 	Slug     string `query:"slug" maxLength:"64" doc:"The problem to make or to give a new revision. Taken from the package's name unless given."`
 	Draft    bool   `query:"draft" doc:"Make a new problem as a draft."`
+	Course   string `query:"course" maxLength:"64" doc:"The course whose teachers manage the problem. A teacher must give one for a new problem."`
 	Encoding string `query:"encoding" maxLength:"40" doc:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
 }
 

@@ -11,6 +11,7 @@ import (
 	"context"
 
 	"github.com/airjudge/airjudge/internal/app/accounts"
+	"github.com/airjudge/airjudge/internal/app/courses"
 	"github.com/airjudge/airjudge/internal/app/grades"
 	"github.com/airjudge/airjudge/internal/app/imports"
 	"github.com/airjudge/airjudge/internal/app/inquiries"
@@ -40,6 +41,7 @@ type App struct {
 	Submissions *submissions.Service
 	Runs        *runs.Service
 	Rejudges    *rejudges.Service
+	Courses     *courses.Service
 	Grades      *grades.Service
 	Languages   *languages.Service
 	Operations  *operations.Service
@@ -54,8 +56,9 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 	offered := languages.New(db)
 	asker := inquiries.New(db, q, waiter)
 	submitted := submissions.New(db, q, limiter, waiter, offered)
+	users := accounts.New(db, limiter, settings.Signup == "open")
 	return &App{
-		Accounts:    accounts.New(db, limiter, settings.Signup == "open"),
+		Accounts:    users,
 		Problems:    problems.New(db, q, waiter, limiter),
 		Tests:       testcases.New(db, limiter, asker),
 		Jury:        jury.New(db, limiter, asker, submitted),
@@ -63,6 +66,7 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 		Submissions: submitted,
 		Runs:        runs.New(db, limiter, waiter, offered),
 		Rejudges:    rejudges.New(db, q, waiter),
+		Courses:     courses.New(db, q, limiter, waiter, users),
 		Grades:      grades.New(db),
 		Languages:   offered,
 		Operations:  operations.New(db, q),

@@ -26,9 +26,10 @@ const (
 	Run        Subject = "r"
 	Rejudge    Subject = "j"
 	Import     Subject = "i"
+	Course     Subject = "c" // its assignments, members or messages
 )
 
-// Of names one submission, run, rejudge or import.
+// Of names one submission, run, rejudge, import or course.
 func (s Subject) Of(id int64) Topic { return Topic(string(s) + strconv.FormatInt(id, 10)) }
 
 // Hint tells every API that a change has been committed.

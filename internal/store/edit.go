@@ -141,6 +141,7 @@ func (s *Store) saveProblem(ctx context.Context, edit Edit, e *Editable) error {
 		Attachments:  encodeOrNull(e.Attachments),
 		TextEdited:   e.TextEdited,
 		Draft:        e.Draft,
+		CourseID:     ptr.OrNil(e.CourseID),
 		Accepts:      string(e.Accepts),
 		Languages:    e.Languages,
 		Feedback:     string(e.Feedback),

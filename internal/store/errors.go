@@ -20,6 +20,7 @@ var (
 	ErrKeyReused      = errors.New("the idempotency key was used for another request")
 	ErrTooManyWaiting = errors.New("too many jobs are waiting")
 	ErrLanguageInUse  = errors.New("a live worker has the language")
+	ErrClosed         = errors.New("the assignment has closed")
 	ErrNoAttemptsLeft = errors.New("no attempt is left")
 )
 

@@ -29,6 +29,8 @@ type ImportRequest struct {
 	Files []problem.File `json:"files"`
 	Slug  string         `json:"slug,omitempty"`
 	Draft bool           `json:"draft,omitempty"`
+	// CourseID is the course of a new problem. Where it is set, no problem of any other is changed.
+	CourseID int64 `json:"course_id,omitempty"`
 	// Encoding is that of the names in the archives.
 	Encoding string `json:"encoding,omitempty"`
 

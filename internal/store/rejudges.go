@@ -86,8 +86,9 @@ func (s *Store) Rejudge(ctx context.Context, id int64) (Rejudge, error) {
 }
 
 // Rejudges lists those of one problem, or with no slug of all, newest first.
-func (s *Store) Rejudges(ctx context.Context, slug string, page Page) ([]Rejudge, error) {
-	rows, err := s.sql.Rejudges(ctx, db.RejudgesParams{Slug: slug, Before: page.before(), MaxRows: page.Limit})
+// Unless courseIDs is nil, only the problems of those courses are meant.
+func (s *Store) Rejudges(ctx context.Context, slug string, courseIDs []int64, page Page) ([]Rejudge, error) {
+	rows, err := s.sql.Rejudges(ctx, db.RejudgesParams{Slug: slug, CourseIDs: courseIDs, Before: page.before(), MaxRows: page.Limit})
 	return list.Map(rows, rejudgeOf), wrap("list rejudges", err)
 }
 

@@ -20,6 +20,7 @@ import (
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/account"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/store/db"
 )
@@ -50,10 +51,12 @@ type Store struct {
 	probe *writeProbe
 
 	revisions  *lru.Cache[revisionKey, *problem.Revision]
+	courses    *lru.Cache[courseKey, *course.Course]
 	smallBlobs *lru.Cache[blob.Hash, []byte]
 
 	// Outside a transaction, these serve many requests with one statement.
 	sessions    *batcher[account.TokenHash, Session]
+	enrolled    *batcher[int64, Enrolled]
 	policies    *batcher[string, problem.Problem]
 	submissions *batcher[int64, Submission]
 	submits     *batcher[*pendingSubmission, submitOutcome]
@@ -83,6 +86,8 @@ func Connect(ctx context.Context, url string) (*Store, error) {
 	s.sql = db.New(s.pool)
 	s.revisions, _ = lru.New[revisionKey, *problem.Revision](cachedRevisions) // Only a size below 1 is an error.
 	s.smallBlobs, _ = lru.New[blob.Hash, []byte](cachedSmallBlobs)
+	s.courses, _ = lru.New[courseKey, *course.Course](cachedCourses)
+	s.enrolled = newBatcher(s.findEnrolled)
 	s.sessions = newBatcher(s.findSessions)
 	s.policies = newBatcher(s.findPolicies)
 	s.submissions = newBatcher(s.findSubmissions)

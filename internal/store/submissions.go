@@ -3,9 +3,11 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/store/db"
@@ -17,6 +19,11 @@ type Submission struct {
 	Problem, Engine, User            string
 	Feedback                         problem.Feedback
 	Revision                         int
+	// CourseID is the course whose work it is, and ProblemCourseID the one that manages its problem. Either may be 0.
+	CourseID, ProblemCourseID int64
+	// Assignment is nil where it was sent for none.
+	Assignment *course.Assignment
+	Ignored    bool
 	// Language is empty for answers.
 	Language  string
 	Source    blob.Ref
@@ -92,26 +99,44 @@ func (s *Store) Answers(ctx context.Context, id int64) (answers []submission.Ans
 // SubmissionFilter matches on the fields that are set.
 type SubmissionFilter struct {
 	ServiceID, UserID, ProblemID int64
+	CourseID, AssignmentID       int64
 	Verdict, Reference           string
+	// ExamIDs are the only assignments that match.
+	ExamIDs []int64
+	// ReleasedOnly leaves out the exams that are not released.
+	ReleasedOnly bool
 }
 
-// Submissions lists submissions without their tests, newest first.
-func (s *Store) Submissions(ctx context.Context, filter SubmissionFilter, page Page) ([]Submission, error) {
-	var ids []int64
-	err := s.onQueue(ctx, query((*db.Queries).SubmissionIDs, db.SubmissionIDsParams{
-		ServiceID: filter.ServiceID,
-		UserID:    filter.UserID,
-		ProblemID: filter.ProblemID,
-		Verdict:   filter.Verdict,
-		Reference: filter.Reference,
-		ByIndex:   filter.index(),
-		Before:    page.before(),
-		MaxRows:   page.Limit,
-	}, &ids))
+// Submissions lists, without their tests and newest first, the submissions that match any of the filters.
+func (s *Store) Submissions(ctx context.Context, page Page, filters ...SubmissionFilter) ([]Submission, error) {
+	found := make([][]int64, len(filters))
+	var steps []step
+	for i, filter := range filters {
+		steps = append(steps, query((*db.Queries).SubmissionIDs, filter.params(page), &found[i]))
+	}
+	err := s.onQueue(ctx, steps...)
+	ids := slices.Compact(slices.Sorted(slices.Values(slices.Concat(found...))))
 	if err != nil || len(ids) == 0 {
 		return nil, wrap("list submissions", err)
 	}
-	return s.readSubmissions(ctx, db.ReadSubmissionsParams{IDs: ids})
+	return s.readSubmissions(ctx, db.ReadSubmissionsParams{IDs: ids[max(len(ids)-page.Limit, 0):]})
+}
+
+func (f SubmissionFilter) params(page Page) db.SubmissionIDsParams {
+	return db.SubmissionIDsParams{
+		ServiceID:    f.ServiceID,
+		UserID:       f.UserID,
+		ProblemID:    f.ProblemID,
+		CourseID:     f.CourseID,
+		AssignmentID: f.AssignmentID,
+		Verdict:      f.Verdict,
+		Reference:    f.Reference,
+		ExamIDs:      f.ExamIDs,
+		ReleasedOnly: f.ReleasedOnly,
+		ByIndex:      f.index(),
+		Before:       page.before(),
+		MaxRows:      page.Limit,
+	}
 }
 
 // index names the branch of SubmissionIDs that suits the filter best.
@@ -123,6 +148,10 @@ func (f SubmissionFilter) index() string {
 		return "user and problem"
 	case f.UserID != 0:
 		return "user"
+	case f.AssignmentID != 0:
+		return "assignment"
+	case f.CourseID != 0:
+		return "course"
 	case f.ProblemID != 0 && f.Verdict != "":
 		return "problem and verdict"
 	case f.Verdict != "":
@@ -140,7 +169,21 @@ func (s *Store) readSubmissions(ctx context.Context, params db.ReadSubmissionsPa
 	if err := s.onQueue(ctx, query((*db.Queries).ReadSubmissions, params, &rows)); err != nil {
 		return nil, wrap("read submissions", err)
 	}
-	return decodeAll(rows, submissionOf)
+	found, err := decodeAll(rows, submissionOf)
+	if err != nil {
+		return nil, err
+	}
+	for i, row := range rows {
+		if row.AssignmentID == nil {
+			continue
+		}
+		in, err := s.courseAt(ctx, courseKey{found[i].CourseID, row.CourseVersion})
+		if err != nil {
+			return nil, err
+		}
+		found[i].Assignment = in.AssignmentByID(*row.AssignmentID)
+	}
+	return found, nil
 }
 
 func submissionOf(row db.ReadSubmissionsRow) (Submission, error) {
@@ -180,5 +223,9 @@ func submissionOf(row db.ReadSubmissionsRow) (Submission, error) {
 		JobID:     row.JobID,
 		Lease:     row.Lease,
 		Judgement: judgement,
+
+		CourseID:        orZero(row.CourseID),
+		ProblemCourseID: orZero(row.ProblemCourseID),
+		Ignored:         row.Ignored,
 	}, err
 }

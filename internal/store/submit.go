@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/list"
@@ -17,6 +19,9 @@ import (
 // maxInlineBytes is how much of a submission's blobs may travel in the statement of a batch.
 // Any program fits.
 const maxInlineBytes = 256 << 10
+
+// never stands for no deadline.
+var never = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 
 // NewSubmission has Answers, or a Language and a Source.
 type NewSubmission struct {
@@ -30,9 +35,16 @@ type NewSubmission struct {
 	Blobs blob.Source
 	Route job.Route
 
+	// These are 0 where there is none.
+	CourseID, AssignmentID int64
+	// Deadline, unless it is zero, is the moment on the database's clock from which it is refused.
+	Deadline time.Time
+
 	Once Once
 	// These limits are 0 where there is none.
 	MaxWaiting, AttemptLimit int
+	// AttemptsWithin, unless it is 0, is the one assignment in which attempts are counted.
+	AttemptsWithin int64
 }
 
 // pendingSubmission is a NewSubmission that waits for its batch.
@@ -49,7 +61,7 @@ type submitOutcome struct {
 	refusal error
 }
 
-// Submit stores a submission with its job, or returns ErrNoAttemptsLeft, ErrTooManyWaiting or ErrKeyReused.
+// Submit stores a submission with its job, or returns ErrClosed, ErrNoAttemptsLeft, ErrTooManyWaiting or ErrKeyReused.
 // If its key has made a submission before, it returns that one as a Repeat, whatever the limits.
 //
 // Submissions that arrive together share one round trip and one commit. The limits are exact all the
@@ -165,6 +177,8 @@ func (s *Store) addSubmissions(ctx context.Context, batch []*pendingSubmission, 
 		case "stored":
 			ticket := job.Ticket{ID: row.JobID, Lane: pending.Route.Lane}
 			outcomes[pending] = submitOutcome{queued: Queued{ID: row.ID, Job: ticket, At: row.CreatedAt}}
+		case "closed":
+			outcomes[pending] = submitOutcome{refusal: ErrClosed}
 		case "no_attempts_left":
 			outcomes[pending] = submitOutcome{refusal: ErrNoAttemptsLeft}
 		case "too_many_waiting":
@@ -245,6 +259,10 @@ func submissionColumns(batch []*pendingSubmission) db.AddSubmissionsParams {
 		columns.Fingerprints = append(columns.Fingerprints, pending.Once.Fingerprint)
 		columns.AttemptLimits = append(columns.AttemptLimits, pending.AttemptLimit)
 		columns.MaxWaiting = append(columns.MaxWaiting, pending.MaxWaiting)
+		columns.CourseIDs = append(columns.CourseIDs, pending.CourseID)
+		columns.AssignmentIDs = append(columns.AssignmentIDs, pending.AssignmentID)
+		columns.AttemptsWithin = append(columns.AttemptsWithin, pending.AttemptsWithin)
+		columns.Deadlines = append(columns.Deadlines, cmp.Or(pending.Deadline, never))
 		for _, ref := range pending.refs {
 			columns.BlobPlaces = append(columns.BlobPlaces, i+1)
 			columns.BlobHashes = append(columns.BlobHashes, ref.Hash[:])
@@ -254,7 +272,8 @@ func submissionColumns(batch []*pendingSubmission) db.AddSubmissionsParams {
 }
 
 // AttemptsUsed counts waiting submissions too, until their verdict lets them off.
-func (s *Store) AttemptsUsed(ctx context.Context, userID, problemID int64) (int, error) {
-	used, err := s.sql.CountAttempts(ctx, db.CountAttemptsParams{UserID: userID, ProblemID: problemID})
+// Unless within is 0, it counts in that assignment alone.
+func (s *Store) AttemptsUsed(ctx context.Context, userID, problemID, within int64) (int, error) {
+	used, err := s.sql.CountAttempts(ctx, db.CountAttemptsParams{UserID: userID, ProblemID: problemID, Within: within})
 	return used, wrap("count attempts", err)
 }

@@ -14,6 +14,10 @@ type Session struct {
 	account.User
 	TokenID int64
 	Hash    []byte
+	// IsMember means that the user is in some course.
+	IsMember bool
+	// Now is the database's clock.
+	Now time.Time
 }
 
 // Session finds the user of a token that has not expired.
@@ -29,7 +33,7 @@ func (s *Store) findSessions(ctx context.Context, hashes []account.TokenHash) (m
 	}
 	sessions := make(map[account.TokenHash]Session, len(rows))
 	for _, row := range rows {
-		sessions[account.TokenHash(row.Hash)] = Session{User: userOf(row.User), TokenID: row.TokenID, Hash: row.Hash}
+		sessions[account.TokenHash(row.Hash)] = Session{User: userOf(row.User), TokenID: row.TokenID, Hash: row.Hash, IsMember: row.IsMember, Now: row.Now}
 	}
 	return sessions, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/airjudge/airjudge/internal/base/list"
+	"github.com/airjudge/airjudge/internal/base/ptr"
 	"github.com/airjudge/airjudge/internal/domain/account"
 	"github.com/airjudge/airjudge/internal/store/db"
 )
@@ -29,6 +30,7 @@ func userOf(row db.User) account.User {
 		Disabled:      row.Disabled,
 		CreatedAt:     row.CreatedAt,
 		Confirmed:     row.Confirmed,
+		ServiceID:     orZero(row.ServiceID),
 	}
 }
 
@@ -42,6 +44,7 @@ func (s *Store) CreateUser(ctx context.Context, login Login) (account.User, erro
 		Role:          string(login.Role),
 		PasswordHash:  login.PasswordHash,
 		Confirmed:     login.Confirmed,
+		ServiceID:     ptr.OrNil(login.ServiceID),
 	})
 	if errors.Is(err, pgx.ErrNoRows) {
 		return account.User{}, ErrTaken

@@ -16,6 +16,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/ptr"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/account"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/formats/roster"
 	"github.com/airjudge/airjudge/internal/store"
@@ -28,6 +29,11 @@ func (svc *Service) ImportRoster(ctx context.Context, c caller.Caller, parts tra
 	if err := c.Require(access.Admins); err != nil {
 		return wire.Roster{}, err
 	}
+	return svc.ImportRosterInto(ctx, c, nil, parts, options)
+}
+
+// ImportRosterInto is ImportRoster, and enrols the students in a course unless that is nil. It checks no one's rights.
+func (svc *Service) ImportRosterInto(ctx context.Context, c caller.Caller, into *course.Course, parts transfer.Parts, options wire.RosterOptions) (wire.Roster, error) {
 	content, err := transfer.OnlyFile(c, parts, "the roster", roster.MaxBytes)
 	if err != nil {
 		return wire.Roster{}, err
@@ -52,7 +58,7 @@ func (svc *Service) ImportRoster(ctx context.Context, c caller.Caller, parts tra
 		students = append(students, student)
 	}
 	if !options.DryRun {
-		if err := svc.enrol(ctx, c, students); err != nil {
+		if err := svc.enrol(ctx, c, into, students); err != nil {
 			return wire.Roster{}, err
 		}
 	}
@@ -63,7 +69,8 @@ func (svc *Service) ImportRoster(ctx context.Context, c caller.Caller, parts tra
 			continue
 		}
 		result.Students = append(result.Students, wire.RosterStudent{
-			Name: s.Name, DisplayName: s.DisplayName, StudentNumber: s.StudentNumber, Email: s.Email, Created: s.isNew, Password: ptr.OrNil(s.password),
+			Name: s.Name, DisplayName: s.DisplayName, StudentNumber: s.StudentNumber, Email: s.Email, Section: s.Section,
+			Created: s.isNew, Password: ptr.OrNil(s.password),
 		})
 	}
 	return result, nil
@@ -80,6 +87,7 @@ func (svc *Service) readRoster(ctx context.Context, content []byte, encoding str
 // enrolment is what becomes of one student of a roster.
 type enrolment struct {
 	roster.Student
+	userID         int64
 	isNew          bool
 	password, hash string
 	// clash says why the student is left out, if they are.
@@ -104,7 +112,7 @@ func (e *enrolment) matchAccount(user account.User) {
 }
 
 // enrol gives the new students passwords, and stores all but those that clash.
-func (svc *Service) enrol(ctx context.Context, c caller.Caller, students []enrolment) error {
+func (svc *Service) enrol(ctx context.Context, c caller.Caller, into *course.Course, students []enrolment) error {
 	var hashing errgroup.Group
 	hashing.SetLimit(maxHashing)
 	for i := range students {
@@ -125,28 +133,40 @@ func (svc *Service) enrol(ctx context.Context, c caller.Caller, students []enrol
 		created := 0
 		for i := range students {
 			student := &students[i]
-			if err := student.save(ctx, tx); err != nil {
+			if err := student.save(ctx, tx, c.Grant().MayAdminister); err != nil {
 				return err
 			}
-			if student.clash == nil {
-				enrolled++
+			if student.clash != nil {
+				continue
 			}
+			if into != nil {
+				if err := tx.EnrolStudent(ctx, into.ID, student.userID, student.Section); err != nil {
+					return err
+				}
+			}
+			enrolled++
 			if student.isNew {
 				created++
 			}
 		}
-		return tx.Audit(ctx, c.ID, "roster.import", "", fmt.Sprintf("%d students, %d of them new", enrolled, created))
+		subject := ""
+		if into != nil {
+			subject = into.Slug
+		}
+		return tx.Audit(ctx, c.ID, "roster.import", subject, fmt.Sprintf("%d students, %d of them new", enrolled, created))
 	})
 }
 
 // save looks at the account again, since anyone may have signed up while the passwords were hashed.
-func (e *enrolment) save(ctx context.Context, tx *store.Store) error {
+// An account that exists is the whole server's, so its details change only with mayUpdate.
+func (e *enrolment) save(ctx context.Context, tx *store.Store, mayUpdate bool) error {
 	if e.clash != nil {
 		return nil
 	}
 	if e.isNew {
 		user := account.User{Name: e.Name, DisplayName: e.DisplayName, StudentNumber: e.StudentNumber, Email: e.Email, Role: account.RoleUser, Confirmed: true}
-		_, err := tx.CreateUser(ctx, store.Login{User: user, PasswordHash: e.hash})
+		made, err := tx.CreateUser(ctx, store.Login{User: user, PasswordHash: e.hash})
+		e.userID = made.ID
 		if !errors.Is(err, store.ErrTaken) {
 			return err
 		}
@@ -156,8 +176,9 @@ func (e *enrolment) save(ctx context.Context, tx *store.Store) error {
 	if err != nil {
 		return check.Found(err, "user", e.Name)
 	}
+	e.userID = user.ID
 	e.matchAccount(user)
-	if e.clash != nil {
+	if e.clash != nil || !mayUpdate {
 		return nil
 	}
 	_, err = tx.UpdateUser(ctx, e.Name, store.UserChange{DisplayName: ptr.OrNil(e.DisplayName), StudentNumber: ptr.OrNil(e.StudentNumber), Email: ptr.OrNil(e.Email)})

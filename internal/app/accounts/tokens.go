@@ -3,6 +3,7 @@ package accounts
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/airjudge/airjudge/client/wire"
@@ -22,6 +23,8 @@ const (
 	// maxTokens is for each user and kind. One more revokes the oldest.
 	maxTokens = 1000
 	maxLabel  = 200
+	// maxExamAddresses is for each student and exam.
+	maxExamAddresses = 50
 )
 
 func issueToken(ctx context.Context, s *store.Store, userID int64, kind account.TokenKind, label string) (wire.CreatedToken, error) {
@@ -104,5 +107,33 @@ func (svc *Service) Authenticate(ctx context.Context, c caller.Caller, secret st
 	}
 	c.User = session.User
 	c.TokenID = session.TokenID
-	return c, nil
+	c.Enrolled = store.Enrolled{Now: session.Now}
+	if !session.IsMember {
+		return c, nil
+	}
+	return svc.WithCourses(ctx, c)
+}
+
+// WithCourses returns the caller with their courses as they are now.
+func (svc *Service) WithCourses(ctx context.Context, c caller.Caller) (caller.Caller, error) {
+	enrolled, err := svc.store.Enrolled(ctx, c.ID)
+	if err != nil {
+		return c, err
+	}
+	c.Enrolled = enrolled
+	return c, svc.noteAddress(ctx, c)
+}
+
+// noteAddress records where an exam is being sat from, the first time that a request comes from there.
+func (svc *Service) noteAddress(ctx context.Context, c caller.Caller) error {
+	for _, exam := range c.Person().Exams() {
+		known := c.GrantIn(exam.Course).Membership.Participations[exam.ID].Addresses
+		if slices.Contains(known, c.Address) || len(known) >= maxExamAddresses {
+			continue
+		}
+		if err := svc.store.AddAddress(ctx, exam.ID, c.ID, c.Address); err != nil {
+			return err
+		}
+	}
+	return nil
 }

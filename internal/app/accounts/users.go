@@ -105,7 +105,7 @@ func (svc *Service) newLogin(ctx context.Context, c caller.Caller, in wire.NewUs
 			return store.Login{}, err
 		}
 	}
-	login := store.Login{User: account.User{Name: name, DisplayName: in.DisplayName, Role: role, Confirmed: grant.MayAdminister}}
+	login := store.Login{User: account.User{Name: name, DisplayName: in.DisplayName, Role: role, Confirmed: grant.MayAdminister, ServiceID: grant.Scope.ServiceID}}
 	if isSignup || in.Password != "" {
 		login.PasswordHash, err = svc.hashPassword(ctx, in.Password)
 	}
@@ -179,7 +179,7 @@ func (svc *Service) UpdateUser(ctx context.Context, c caller.Caller, name string
 		if err != nil {
 			return err
 		}
-		if user.ID == c.ID && (user.Disabled || !access.For(user, problem.Policy{}).MayAdminister) {
+		if user.ID == c.ID && (user.Disabled || !access.For(access.Person{User: user}, problem.Problem{}).MayAdminister) {
 			return refusal.New(refusal.Conflict, "own_account", "you cannot disable or demote yourself: have another admin do it")
 		}
 		detail := fmt.Sprintf("role %s, disabled %t", user.Role, user.Disabled)

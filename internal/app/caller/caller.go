@@ -2,12 +2,14 @@
 package caller
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"net/netip"
 
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/account"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/store"
 )
@@ -16,6 +18,8 @@ import (
 type Caller struct {
 	account.User
 	TokenID int64
+	// Enrolled has the caller's courses, and the database's clock when they were read.
+	store.Enrolled
 	// Address is the client's, for rate limits.
 	Address string
 	// Lang is en or ko.
@@ -27,13 +31,36 @@ type Caller struct {
 }
 
 // Grant is what the caller may see and do where no one problem is meant.
-func (c Caller) Grant() access.Grant { return c.GrantOn(problem.Policy{}) }
+func (c Caller) Grant() access.Grant { return c.GrantOn(problem.Problem{}) }
 
-// GrantOn is what the caller may see and do on a problem with this policy.
-func (c Caller) GrantOn(policy problem.Policy) access.Grant { return access.For(c.User, policy) }
+// GrantOn is what the caller may see and do on a problem.
+func (c Caller) GrantOn(p problem.Problem) access.Grant { return access.For(c.Person(), p) }
+
+// GrantIn is what the caller may see and do in a course.
+func (c Caller) GrantIn(in *course.Course) access.CourseGrant {
+	return access.ForCourse(c.Person(), in)
+}
+
+// Person is all that the caller's rights follow from.
+func (c Caller) Person() access.Person {
+	return access.Person{User: c.User, Memberships: c.Memberships, Now: c.Now}
+}
+
+// Refreshed returns the caller with their courses and the clock as they are now. A request that
+// waits calls it before each look, since an exam may have begun or ended meanwhile.
+func (c Caller) Refreshed(ctx context.Context, db *store.Store) (Caller, error) {
+	if len(c.Memberships) == 0 {
+		return c, nil
+	}
+	enrolled, err := db.Enrolled(ctx, c.ID)
+	if err == nil {
+		c.Enrolled = enrolled
+	}
+	return c, err
+}
 
 // SignedIn reports whether the caller is more than a visitor.
-func (c Caller) SignedIn() bool { return c.Grant().SignedIn }
+func (c Caller) SignedIn() bool { return c.ID != 0 }
 
 // Require refuses a caller below the level.
 func (c Caller) Require(level access.Level) error { return c.Grant().Require(level) }

@@ -54,6 +54,14 @@ func Within(field string, value, lowest, highest int) error {
 	return nil
 }
 
+// Number is Within for fractions. It refuses NaN too, which a page's form can send.
+func Number(field string, value, lowest, highest float64) error {
+	if value >= lowest && value <= highest {
+		return nil
+	}
+	return refusal.Invalidf("out_of_range", "%s must be from %.0f to %.0f, not %v", field, lowest, highest, value)
+}
+
 // Found names what the store did not find, and passes any other error on.
 func Found(err error, what, name string) error {
 	if errors.Is(err, store.ErrNotFound) {

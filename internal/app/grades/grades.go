@@ -1,11 +1,10 @@
-// Package grades reports on a whole class: its grades, and its commonest mistakes.
+// Package grades reports on a whole class: a course's gradebook, the server's table of results, and the commonest mistakes.
 package grades
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"time"
@@ -20,7 +19,6 @@ import (
 	"github.com/airjudge/airjudge/internal/base/ptr"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
-	"github.com/airjudge/airjudge/internal/formats/roster"
 	"github.com/airjudge/airjudge/internal/store"
 )
 
@@ -100,7 +98,7 @@ func (svc *Service) CSV(ctx context.Context, c caller.Caller, options wire.Grade
 		}
 		rows = append(rows, row)
 	}
-	return transfer.Download{Name: "grades.csv", ContentType: "text/csv; charset=utf-8", Size: -1, Write: func(w io.Writer) error { return roster.WriteCSV(w, rows) }}, err
+	return csvFile("grades.csv", rows), err
 }
 
 func gradeCells(grade wire.Grade) []string {

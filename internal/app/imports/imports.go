@@ -53,11 +53,26 @@ func (svc *Service) ImportPackage(ctx context.Context, c caller.Caller, parts tr
 	if err := problem.CheckSlug(options.Slug); err != nil && options.Slug != "" {
 		return wire.Import{}, refusal.Invalidf("invalid_slug", "%v", err)
 	}
+	courseID, err := svc.courseOf(ctx, c, options)
+	if err != nil {
+		return wire.Import{}, err
+	}
 	return svc.createImport(ctx, c, waitFor, func(spool *blob.Spool) (request store.ImportRequest, err error) {
-		request = store.ImportRequest{Slug: options.Slug, Draft: options.Draft, Encoding: options.Encoding}
+		request = store.ImportRequest{Slug: options.Slug, CourseID: courseID, Draft: options.Draft, Encoding: options.Encoding}
 		request.Files, err = spoolPacked(c, parts, spool, options.Encoding, nil)
 		return request, err
 	})
+}
+
+// courseOf is the course that an import keeps within: the one given, or else that of the problem which it renews.
+func (svc *Service) courseOf(ctx context.Context, c caller.Caller, options wire.ImportOptions) (int64, error) {
+	if options.Course == "" && options.Slug != "" {
+		p, _, err := problems.Managed(ctx, svc.store, c, options.Slug)
+		if !refusal.Is(err, refusal.NotFound) {
+			return p.CourseID, err
+		}
+	}
+	return problems.CourseFor(ctx, svc.store, c, options.Course)
 }
 
 // UploadWithSolution has a worker answer the inputs in a form with its part named solution.
@@ -187,6 +202,9 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, id string, waitFor
 func (svc *Service) awaitImport(ctx context.Context, c caller.Caller, id int64, waitFor wait.Options, jobs ...job.Ticket) (view wire.Import, err error) {
 	err = svc.waiter.Until(ctx, c, queue.Import.Of(id), waitFor, func() (bool, error) {
 		stored, err := svc.store.Import(ctx, id)
+		if err == nil && stored.AuthorID != c.ID && !c.Grant().MayAdminister {
+			return false, store.ErrNotFound
+		}
 		view = viewImport(stored)
 		return view.State.Ended(), err
 	}, jobs...)
@@ -212,7 +230,7 @@ func viewImport(stored store.Import) wire.Import {
 
 // Export returns a problem as an ICPC package.
 func (svc *Service) Export(ctx context.Context, c caller.Caller, slug string) (transfer.Download, error) {
-	if err := c.Require(access.ProblemManagers); err != nil {
+	if _, _, err := problems.Managed(ctx, svc.store, c, slug); err != nil {
 		return transfer.Download{}, err
 	}
 	p, revision, err := problems.WithText(ctx, svc.store, c, slug)

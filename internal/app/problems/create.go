@@ -29,6 +29,10 @@ func (svc *Service) Create(ctx context.Context, c caller.Caller, in wire.NewProb
 	if err := c.Require(access.ProblemManagers); err != nil {
 		return wire.Problem{}, err
 	}
+	courseID, err := CourseFor(ctx, svc.store, c, in.Course)
+	if err != nil {
+		return wire.Problem{}, err
+	}
 	if err := problem.CheckSlug(in.Slug); err != nil {
 		return wire.Problem{}, refusal.Invalidf("invalid_slug", "%v", err)
 	}
@@ -61,6 +65,7 @@ func (svc *Service) Create(ctx context.Context, c caller.Caller, in wire.NewProb
 				e.Statement = model.Statement
 				e.Attachments = model.Attachments
 				e.Draft = in.Draft
+				e.CourseID = courseID
 				e.TextEdited = true
 				e.Current = revision
 				e.Accepts = policy.Accepts
@@ -99,6 +104,9 @@ func (svc *Service) startingPoint(ctx context.Context, c caller.Caller, in wire.
 			return problem.Problem{}, nil, refusal.Invalidf("unknown_problem", "copy_of: %v", err)
 		case err != nil:
 			return problem.Problem{}, nil, err
+		case !c.GrantOn(original.Problem).MayManageProblem && (in.WithTests || len(revision.Files()) > 0):
+			// Whoever manages the copy can read all of it.
+			return problem.Problem{}, nil, refusal.Forbid("only those who manage a problem may copy its tests or its programs")
 		case in.Engine != "" && in.Engine != original.Engine:
 			return problem.Problem{}, nil, refusal.Invalidf("engine_conflict", "a copy has the engine of its original, so leave engine out")
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/base/ptr"
+	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/domain/scoring"
@@ -45,9 +46,12 @@ func New(db *store.Store, q *queue.Queue, waiter *wait.Waiter, limiter *limits.L
 	return &Service{store: db, queue: q, waiter: waiter, limits: limiter}
 }
 
-func summarize(p store.Overview, lang string) wire.ProblemSummary {
+func summarize(c caller.Caller, p store.Overview) wire.ProblemSummary {
+	grant := c.GrantOn(p.Problem)
+	p.Policy = grant.Policy
 	summary := wire.ProblemSummary{
-		Slug: p.Slug, Title: p.Title.In(lang), Engine: ptr.OrNil(p.Engine), Revision: p.Revision, Draft: p.Draft,
+		Slug: p.Slug, Title: p.Title.In(c.Lang), Engine: ptr.OrNil(p.Engine), Revision: p.Revision, Draft: p.Draft,
+		Course: ptr.OrNil(p.Course), MayManage: grant.MayManageProblem,
 		Accepts: string(p.Accepts), Languages: convert.OrEmpty(p.Languages), Feedback: string(p.Feedback), AttemptLimit: ptr.OrNil(p.AttemptLimit),
 		CreatedAt: p.CreatedAt, TestCounts: wire.TestCounts(p.TestCounts),
 		TimeLimitMS: p.Limits.TimeMS, MemoryLimitMiB: p.Limits.MemoryMiB, OutputLimitMiB: p.Limits.OutputMiB,
@@ -63,12 +67,34 @@ func summarize(p store.Overview, lang string) wire.ProblemSummary {
 
 // List returns the problems that the caller may see, oldest first.
 func (svc *Service) List(ctx context.Context, c caller.Caller, page wire.Page) (wire.List[wire.ProblemSummary], error) {
-	return paging.List(page, func(p store.Page) ([]store.Overview, error) {
-		return svc.store.Problems(ctx, c.ID, c.Grant().SeesDrafts, p)
-	},
-		func(p store.Overview) (wire.ProblemSummary, string) {
-			return summarize(p, c.Lang), convert.FormatID(p.ID)
-		})
+	return svc.Search(ctx, c, wire.ProblemFilter{}, page)
+}
+
+// Search is List, for those that match a filter.
+func (svc *Service) Search(ctx context.Context, c caller.Caller, wanted wire.ProblemFilter, page wire.Page) (wire.List[wire.ProblemSummary], error) {
+	person := c.Person()
+	matches := text.Search(wanted.Search)
+	filter := store.ProblemFilter{Everything: c.Grant().MayAdminister, CourseIDs: person.CourseIDs(), IDs: person.AssignedProblems()}
+	filter.Keep = func(p store.Overview) bool {
+		grant := c.GrantOn(p.Problem)
+		switch {
+		case !grant.SeesProblem, wanted.Managed && !grant.MayManageProblem, wanted.Course != "" && wanted.Course != p.Course:
+			return false
+		}
+		return matches(p.Slug) || slices.ContainsFunc(slices.Collect(maps.Values(p.Title)), matches)
+	}
+	return paging.List(page, func(page store.Page) ([]store.Overview, error) { return svc.store.Problems(ctx, c.ID, filter, page) },
+		func(p store.Overview) (wire.ProblemSummary, string) { return summarize(c, p), convert.FormatID(p.ID) })
+}
+
+// attemptsWithin is the assignment in which the caller's attempts at a problem are counted, or 0 for all of them.
+func attemptsWithin(c caller.Caller, problemID int64) int64 {
+	for _, a := range c.Person().Holding(problemID) {
+		if a.View.AsStudent && a.View.SeesProblems && a.View.Phase.TakesWork() {
+			return a.ID
+		}
+	}
+	return 0
 }
 
 // Get returns one in full.
@@ -78,7 +104,7 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, slug string) (wire
 		return wire.Problem{}, err
 	}
 	view := wire.Problem{
-		ProblemSummary: summarize(p, c.Lang), Statement: p.Statement.In(c.Lang), Attachments: fileNames(p.Attachments),
+		ProblemSummary: summarize(c, p), Statement: p.Statement.In(c.Lang), Attachments: fileNames(p.Attachments),
 		TimeLimitsMS: map[string]int{}, MemoryLimitsMiB: map[string]int{}, AllowancesMS: map[string]int{},
 		ValidatorFlags: revision.ValidatorFlags, Groups: []wire.Group{}, Credit: wire.Credit(revision.Origin.Credit),
 	}
@@ -95,7 +121,7 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, slug string) (wire
 		})
 	}
 	if p.AttemptLimit > 0 && c.SignedIn() {
-		used, err := svc.store.AttemptsUsed(ctx, c.ID, p.ID)
+		used, err := svc.store.AttemptsUsed(ctx, c.ID, p.ID, attemptsWithin(c, p.ID))
 		if err != nil {
 			return view, err
 		}

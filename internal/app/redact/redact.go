@@ -16,6 +16,17 @@ import (
 	"github.com/airjudge/airjudge/internal/store"
 )
 
+// WorkOf says whose a submission is, and what it was sent for.
+func WorkOf(s store.Submission) access.Work {
+	return access.Work{AuthorID: s.UserID, ServiceID: s.ServiceID, CourseID: s.CourseID, Assignment: s.Assignment}
+}
+
+// GrantOn is what a person may see of one submission.
+func GrantOn(p access.Person, s store.Submission) access.Grant {
+	on := problem.Problem{ID: s.ProblemID, CourseID: s.ProblemCourseID, Policy: problem.Policy{Feedback: s.Feedback}}
+	return access.ForWork(p, on, WorkOf(s))
+}
+
 // Submission is the whole view, but for the place in the queue. lang is that of the explanation.
 func Submission(grant access.Grant, s store.Submission, lang string) wire.Submission {
 	return wire.Submission{SubmissionSummary: Summary(grant, s, lang), Usage: usage(grant, s), Tests: TestResults(grant, s)}
@@ -27,16 +38,22 @@ func Summary(grant access.Grant, s store.Submission, lang string) wire.Submissio
 	if s.Language == "" {
 		kind = submission.KindAnswers
 	}
+	var assignment *string
+	if s.Assignment != nil {
+		assignment = new(s.Assignment.Name())
+	}
 	return wire.SubmissionSummary{
-		ID:        convert.FormatID(s.ID),
-		Problem:   s.Problem,
-		User:      s.User,
-		Kind:      string(kind),
-		Language:  ptr.OrNil(s.Language),
-		State:     convert.State(s.Judgement.ID != 0, s.Lease != ""),
-		Reference: s.Reference,
-		CreatedAt: s.CreatedAt,
-		Result:    result(grant, s, lang),
+		ID:         convert.FormatID(s.ID),
+		Problem:    s.Problem,
+		User:       s.User,
+		Kind:       string(kind),
+		Language:   ptr.OrNil(s.Language),
+		State:      convert.State(s.Judgement.ID != 0, s.Lease != ""),
+		Reference:  s.Reference,
+		Assignment: assignment,
+		Ignored:    s.Ignored,
+		CreatedAt:  s.CreatedAt,
+		Result:     result(grant, s, lang),
 	}
 }
 
@@ -53,7 +70,7 @@ func Judgement(grant access.Grant, s store.Submission, lang string) wire.Judgeme
 // WebhookEvent tells of a judgement as a solver sees it, without the explanation, which comes later.
 func WebhookEvent(s store.Submission) wire.WebhookEvent {
 	s.Judgement.Explainable = false
-	solver := access.ForSolver(problem.Policy{Feedback: s.Feedback})
+	solver := GrantOn(access.Person{Now: s.Judgement.CreatedAt}, s)
 	event := wire.WebhookEvent{Type: "submission.rejudged", Timestamp: s.Judgement.CreatedAt, Data: Summary(solver, s, "en")}
 	if s.Judgement.First {
 		event.Type = "submission.judged"

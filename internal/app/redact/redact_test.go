@@ -71,7 +71,7 @@ func TestWhatEachGrantIsShown(t *testing.T) {
 		{account.RoleAdmin, problem.FeedbackVerdict, everything},
 	} {
 		t.Run(string(c.role)+" with "+string(c.feedback), func(t *testing.T) {
-			grant := access.For(account.User{ID: 1, Role: c.role}, problem.Policy{Feedback: c.feedback})
+			grant := access.For(access.Person{User: account.User{ID: 1, Role: c.role}}, problem.Problem{Policy: problem.Policy{Feedback: c.feedback}})
 			showsOnly(t, Submission(grant, judged(c.feedback), "en"), c.want)
 			showsOnly(t, Judgement(grant, judged(c.feedback), "en"), c.want)
 		})

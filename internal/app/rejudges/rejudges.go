@@ -98,6 +98,17 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, id string, waitFor
 	if err := c.Require(access.ProblemManagers); err != nil {
 		return wire.Rejudge{}, err
 	}
+	rejudge, err := svc.store.Rejudge(ctx, convert.ParseID(id))
+	if err != nil {
+		return wire.Rejudge{}, check.Found(err, "rejudge", id)
+	}
+	p, err := svc.store.Policy(ctx, rejudge.Problem)
+	if err != nil {
+		return wire.Rejudge{}, err
+	}
+	if !c.GrantOn(p).MayManageProblem {
+		return wire.Rejudge{}, refusal.NoSuch("rejudge", id)
+	}
 	return svc.awaitRejudge(ctx, c, id, waitFor)
 }
 
@@ -112,7 +123,11 @@ func (svc *Service) awaitRejudge(ctx context.Context, c caller.Caller, id string
 
 // List returns those of one problem, or with no slug of all, newest first.
 func (svc *Service) List(ctx context.Context, c caller.Caller, slug string, page wire.Page) (wire.List[wire.Rejudge], error) {
-	return paging.ListFor(c, access.ProblemManagers, page, func(p store.Page) ([]store.Rejudge, error) { return svc.store.Rejudges(ctx, slug, p) },
+	var courseIDs []int64
+	if !c.Grant().MayAdminister {
+		courseIDs = c.Person().TaughtCourseIDs()
+	}
+	return paging.ListFor(c, access.ProblemManagers, page, func(p store.Page) ([]store.Rejudge, error) { return svc.store.Rejudges(ctx, slug, courseIDs, p) },
 		func(r store.Rejudge) (wire.Rejudge, string) { return viewRejudge(r), convert.FormatID(r.ID) })
 }
 

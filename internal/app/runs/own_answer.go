@@ -22,7 +22,7 @@ func (svc *Service) addStoredAnswer(ctx context.Context, c caller.Caller, run st
 	if err != nil {
 		return err
 	}
-	grant := c.GrantOn(p.Policy)
+	grant := c.GrantOn(p)
 	own := run.Result.Own
 	why := ""
 	switch {

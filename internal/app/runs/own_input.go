@@ -120,7 +120,7 @@ func errUntraced(run store.Run, why string) error {
 // whyWithheld says why the caller may not have the answer to an input of their
 // own, or returns "". Hidden tests play no part, so it never confirms a guess at one.
 func (svc *Service) whyWithheld(ctx context.Context, c caller.Caller, p problem.Problem, revision *problem.Revision, canonical []byte) (string, error) {
-	grant := c.GrantOn(p.Policy)
+	grant := c.GrantOn(p)
 	switch {
 	case grant.SeesAllAnswers:
 		return "", nil

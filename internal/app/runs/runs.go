@@ -118,15 +118,25 @@ func (svc *Service) find(ctx context.Context, c caller.Caller, id string) (store
 		return store.Run{}, err
 	}
 	run, err := svc.store.Run(ctx, convert.ParseID(id))
-	if err == nil && !c.Grant().Scope.Includes(run.UserID, 0) {
-		err = store.ErrNotFound
+	if err != nil {
+		return store.Run{}, check.Found(err, "run", id)
 	}
-	return run, check.Found(err, "run", id)
+	p, err := svc.store.Policy(ctx, run.Problem)
+	if err != nil {
+		return store.Run{}, err
+	}
+	if !access.SeesRun(c.Person(), p, run.UserID, run.CreatedAt) {
+		return store.Run{}, refusal.NoSuch("run", id)
+	}
+	return run, nil
 }
 
 func (svc *Service) awaitRun(ctx context.Context, c caller.Caller, id string, waitFor wait.Options, jobs ...job.Ticket) (wire.Run, error) {
 	var run store.Run
 	err := svc.waiter.Until(ctx, c, queue.Run.Of(convert.ParseID(id)), waitFor, func() (ended bool, err error) {
+		if c, err = c.Refreshed(ctx, svc.store); err != nil {
+			return false, err
+		}
 		run, err = svc.find(ctx, c, id)
 		return run.Result != nil, err
 	}, jobs...)

@@ -34,6 +34,10 @@ func (svc *Service) Follow(ctx context.Context, c caller.Caller, id string, afte
 	events := stream{svc: svc, caller: c, emit: emit, testsSent: max(after, 0)}
 	deadline := time.Now().Add(maxFollow)
 	for time.Now().Before(deadline) {
+		if c, err = c.Refreshed(ctx, svc.store); err != nil {
+			return err
+		}
+		events.caller = c
 		s, err := svc.find(ctx, c, number)
 		if err != nil {
 			return err

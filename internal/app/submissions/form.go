@@ -81,6 +81,8 @@ func readSubmissionField(in *wire.NewSubmission, part transfer.Part) (err error)
 		in.Language, err = transfer.ReadField(part)
 	case "reference":
 		in.Reference, err = transfer.ReadField(part)
+	case "assignment":
+		in.Assignment, err = transfer.ReadField(part)
 	case "user":
 		in.User, err = transfer.ReadField(part)
 	case "source":
@@ -97,7 +99,7 @@ func readSubmissionField(in *wire.NewSubmission, part transfer.Part) (err error)
 			return refusal.Invalidf("unknown_revision", "revision must be a number, not %.40q", value)
 		}
 	default:
-		return transfer.UnknownField(part, "problem, file, language, source, reference, revision and user")
+		return transfer.UnknownField(part, "problem, assignment, file, language, source, reference, revision and user")
 	}
 	return err
 }

@@ -4,11 +4,12 @@ package submissions
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/airjudge/airjudge/client/wire"
-	"github.com/airjudge/airjudge/internal/app/accounts"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/convert"
+	"github.com/airjudge/airjudge/internal/app/courses"
 	"github.com/airjudge/airjudge/internal/app/languages"
 	"github.com/airjudge/airjudge/internal/app/limits"
 	"github.com/airjudge/airjudge/internal/app/paging"
@@ -17,6 +18,7 @@ import (
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/domain/access"
+	"github.com/airjudge/airjudge/internal/domain/account"
 	"github.com/airjudge/airjudge/internal/domain/job"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
@@ -47,8 +49,8 @@ func (svc *Service) find(ctx context.Context, c caller.Caller, id int64) (store.
 		return store.Submission{}, err
 	}
 	s, err := svc.store.Submission(ctx, id)
-	if err == nil && !grantOn(c, s).Scope.Includes(s.UserID, s.ServiceID) {
-		err = store.ErrNotFound
+	if err == nil {
+		err = svc.checkInScope(ctx, c, s)
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return store.Submission{}, refusal.New(refusal.NotFound, "not_found", "there is no such submission, or it is someone else's")
@@ -56,8 +58,36 @@ func (svc *Service) find(ctx context.Context, c caller.Caller, id int64) (store.
 	return s, err
 }
 
+// checkInScope returns ErrNotFound for a submission that the caller may not read.
+func (svc *Service) checkInScope(ctx context.Context, c caller.Caller, s store.Submission) error {
+	scope := c.Grant().Scope
+	work := redact.WorkOf(s)
+	if scope.Includes(work) {
+		return nil
+	}
+	if scope.ServiceID == 0 || scope.ServiceID != s.ServiceID {
+		return store.ErrNotFound
+	}
+	// A service follows what it sent for an exam for as long as the author could.
+	author, err := svc.asPerson(ctx, account.User{ID: s.UserID, Role: account.RoleUser})
+	if err == nil && !access.For(author, problem.Problem{}).Scope.Includes(work) {
+		return store.ErrNotFound
+	}
+	return err
+}
+
+func (svc *Service) asPerson(ctx context.Context, user account.User) (access.Person, error) {
+	enrolled, err := svc.store.Enrolled(ctx, user.ID)
+	return access.Person{User: user, Memberships: enrolled.Memberships, Now: enrolled.Now}, err
+}
+
 func (svc *Service) awaitSubmission(ctx context.Context, c caller.Caller, id int64, waitFor wait.Options, jobs ...job.Ticket) (s store.Submission, err error) {
 	err = svc.waiter.Until(ctx, c, queue.Submission.Of(id), waitFor, func() (bool, error) {
+		if waitFor.Seconds > 0 {
+			if c, err = c.Refreshed(ctx, svc.store); err != nil {
+				return false, err
+			}
+		}
 		s, err = svc.find(ctx, c, id)
 		return s.Judgement.ID != 0 && (!waitFor.Explained || !redact.AwaitsExplanation(grantOn(c, s), s)), err
 	}, jobs...)
@@ -73,57 +103,33 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, id string, waitFor
 	return svc.viewWithPlace(ctx, c, s), nil
 }
 
-// List returns those that the caller may see, newest first.
-func (svc *Service) List(ctx context.Context, c caller.Caller, filter wire.SubmissionFilter, page wire.Page) (wire.List[wire.SubmissionSummary], error) {
-	return paging.List(page, func(page store.Page) ([]store.Submission, error) {
-		query, canMatch, err := svc.storeFilter(ctx, c, filter)
-		if err != nil || !canMatch {
-			return nil, err
+// Update has a submission ignored, or counted again.
+func (svc *Service) Update(ctx context.Context, c caller.Caller, id string, patch wire.SubmissionPatch) (wire.Submission, error) {
+	s, err := svc.find(ctx, c, convert.ParseID(id))
+	if err != nil {
+		return wire.Submission{}, err
+	}
+	if s.Assignment == nil {
+		if err := c.Require(access.Admins); err != nil {
+			return wire.Submission{}, err
 		}
-		return svc.store.Submissions(ctx, query, page)
-	}, func(s store.Submission) (wire.SubmissionSummary, string) {
-		return redact.Summary(grantOn(c, s), s, c.Lang), convert.FormatID(s.ID)
+		return wire.Submission{}, refusal.New(refusal.Conflict, "no_assignment", "submission %d was sent for no assignment, so there is nothing to leave it out of", s.ID)
+	}
+	in := courses.Of(c, s.Assignment.Course)
+	if err := in.RequireAssistant(); err != nil {
+		return wire.Submission{}, err
+	}
+	err = svc.store.Transact(ctx, func(tx *store.Store) error {
+		if err := tx.IgnoreSubmission(ctx, s.ID, patch.Ignored); err != nil {
+			return err
+		}
+		return tx.Audit(ctx, c.ID, "submission.update", s.Assignment.Name(), fmt.Sprintf("submission %d of %s, ignored %t", s.ID, s.User, patch.Ignored))
 	})
-}
-
-// storeFilter turns what the caller asked for into a query within their scope. canMatch is false where nothing can be found.
-func (svc *Service) storeFilter(ctx context.Context, c caller.Caller, given wire.SubmissionFilter) (filter store.SubmissionFilter, canMatch bool, err error) {
-	if err := c.Require(access.Users); err != nil {
-		return filter, false, err
+	if err != nil {
+		return wire.Submission{}, err
 	}
-	filter = store.SubmissionFilter{Verdict: given.Verdict, Reference: given.Reference}
-	scope := c.Grant().Scope
-	switch {
-	case scope.All:
-	case scope.ServiceID != 0:
-		// A service sends its own submissions as a service too, so this has them all.
-		filter.ServiceID = scope.ServiceID
-	default:
-		filter.UserID = scope.AuthorID
-	}
-	if given.User != "" {
-		login, err := accounts.Find(ctx, svc.store, given.User)
-		if err != nil {
-			return filter, false, err
-		}
-		outOfScope := filter.UserID != 0 && filter.UserID != login.ID
-		if login.ID == 0 || outOfScope {
-			return filter, false, nil
-		}
-		filter.UserID = login.ID
-	}
-	if given.Problem == "" {
-		return filter, true, nil
-	}
-	if problem.CheckSlug(given.Problem) != nil {
-		return filter, false, nil
-	}
-	p, err := svc.store.Policy(ctx, given.Problem)
-	if errors.Is(err, store.ErrNotFound) {
-		return filter, false, nil
-	}
-	filter.ProblemID = p.ID
-	return filter, true, err
+	svc.queue.Hint(queue.Course.Of(s.CourseID))
+	return svc.Get(ctx, c, id, wait.Options{})
 }
 
 // Judgements lists every grading of a submission that was ever shown, newest first.
@@ -208,5 +214,5 @@ func (svc *Service) viewWithPlace(ctx context.Context, c caller.Caller, s store.
 
 // grantOn is what the caller may see of one submission.
 func grantOn(c caller.Caller, s store.Submission) access.Grant {
-	return c.GrantOn(problem.Policy{Feedback: s.Feedback})
+	return redact.GrantOn(c.Person(), s)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
 	"github.com/airjudge/airjudge/internal/app/convert"
-	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/ptr"
@@ -82,22 +81,25 @@ func (svc *Service) acceptNew(ctx context.Context, c caller.Caller, in wire.NewS
 	if err != nil {
 		return accepted{}, err
 	}
-	p, revision, err := problems.Current(ctx, svc.store, c, in.Problem)
+	to, err := svc.findTarget(ctx, c, author, in)
+	if err != nil {
+		return accepted{}, err
+	}
+	p := to.problem
+	revision, err := svc.store.Revision(ctx, p.ID, p.Revision)
 	if err != nil {
 		return accepted{}, err
 	}
 	n := &store.NewSubmission{
 		ProblemID:  p.ID,
 		UserID:     author.ID,
-		ServiceID:  c.GrantOn(p.Policy).Scope.ServiceID,
+		ServiceID:  c.Grant().Scope.ServiceID,
 		Revision:   p.Revision,
 		Reference:  in.Reference,
 		Once:       once,
 		MaxWaiting: svc.limits.MaxWaiting(),
 	}
-	if access.For(author, p.Policy).HeldToAttemptLimit {
-		n.AttemptLimit = p.AttemptLimit
-	}
+	to.addTerms(n)
 	if err := svc.addContent(ctx, n, p, revision, in, files); err != nil {
 		return accepted{}, err
 	}
@@ -110,12 +112,16 @@ func (svc *Service) acceptNew(ctx context.Context, c caller.Caller, in wire.NewS
 		svc.limits.RefundPerUser(ctx, author.ID, "submissions")
 		return accepted{Submission: store.Submission{ID: queued.ID}}, err
 	}
+	if errors.Is(err, store.ErrClosed) {
+		err = errClosed(to.Assignment)
+	}
 	if errors.Is(err, store.ErrNoAttemptsLeft) {
 		err = refusal.New(refusal.Conflict, "attempt_limit", "%s has used all %d attempts at %s", author.Name, p.AttemptLimit, p.Slug)
 	}
 	return accepted{job: queued.Job, Submission: store.Submission{
 		ID: queued.ID, Problem: p.Slug, User: author.Name, Revision: p.Revision, Language: n.Language,
 		Reference: ptr.OrNil(in.Reference), CreatedAt: queued.At, JobID: queued.Job.ID,
+		CourseID: n.CourseID, Assignment: to.Assignment,
 	}}, svc.limits.OrTooManyWaiting(err, "submissions")
 }
 

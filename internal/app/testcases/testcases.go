@@ -66,7 +66,7 @@ func (svc *Service) List(ctx context.Context, c caller.Caller, slug string) (wir
 	if err != nil {
 		return wire.Tests{}, err
 	}
-	return viewTests(c.GrantOn(p.Policy), revision), nil
+	return viewTests(c.GrantOn(p), revision), nil
 }
 
 // findFor returns a test whose input the caller may read and, with withAnswer, its answer too.
@@ -75,7 +75,7 @@ func (svc *Service) findFor(ctx context.Context, c caller.Caller, slug, name str
 	if err != nil {
 		return p, problem.Test{}, err
 	}
-	grant := c.GrantOn(p.Policy)
+	grant := c.GrantOn(p)
 	test, err := findTest(grant, revision, name)
 	if err != nil {
 		return p, problem.Test{}, err
@@ -111,7 +111,7 @@ func (svc *Service) Zip(ctx context.Context, c caller.Caller, slug string) (tran
 	if err != nil {
 		return transfer.Download{}, err
 	}
-	grant := c.GrantOn(p.Policy)
+	grant := c.GrantOn(p)
 	var files []problem.File
 	for _, test := range readable(grant, revision) {
 		files = append(files, problem.File{Name: test.Name + ".in", Content: test.Input})
@@ -214,7 +214,7 @@ func (svc *Service) editTests(ctx context.Context, c caller.Caller, slug string,
 	if err != nil {
 		return wire.Tests{}, err
 	}
-	return viewTests(c.GrantOn(edited.Policy), edited.Current), nil
+	return viewTests(c.GrantOn(edited.Problem), edited.Current), nil
 }
 
 // Trace traces a test whose answer the caller may see.
@@ -223,7 +223,7 @@ func (svc *Service) Trace(ctx context.Context, c caller.Caller, slug, name strin
 	if err != nil {
 		return wire.Trace{}, err
 	}
-	if !c.GrantOn(p.Policy).SeesExplanations() {
+	if !c.GrantOn(p).SeesExplanations() {
 		return wire.Trace{}, refusal.Forbid("this problem gives no traces")
 	}
 	if _, err := problems.OracleOf(slug, p.Engine); err != nil {

@@ -1,12 +1,13 @@
 // Package access decides who may see and do what.
 //
-// For is the only code that turns a role into rights. Use cases, views, queries
-// and pages read the Grant that it returns, and never ask who the caller is. So
-// a new source of rights is a new argument of For, and changes nothing else.
+// It is the only code that turns roles, memberships and times into rights: For on a
+// problem, ForWork on a submission, ForCourse and ViewOf in a course. Use cases,
+// views, queries and pages read what these return, and never ask who the caller is.
 package access
 
 import (
 	"github.com/airjudge/airjudge/internal/domain/account"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 )
@@ -16,7 +17,9 @@ type Grant struct {
 	SignedIn bool
 	// MayAdminister covers the server as a whole: accounts, grades, workers, webhooks and the audit log.
 	MayAdminister bool
-	// MayManageProblem covers making, changing, exporting and rejudging a problem.
+	// MayMakeProblems holds for an admin, and for a teacher within their courses.
+	MayMakeProblems bool
+	// MayManageProblem covers changing, exporting and rejudging this problem.
 	MayManageProblem bool
 	// MayCreateUsers holds even while sign-up is closed, and the accounts need no password.
 	MayCreateUsers bool
@@ -24,16 +27,21 @@ type Grant struct {
 	MaySubmitForUsers bool
 	MaySubmitForStaff bool
 
-	SeesDrafts bool
+	// SitsExam means that nothing is within the user's reach but the exams that they are sitting.
+	SitsExam bool
+	// SeesProblem covers its statement and attachments, and that it exists.
+	SeesProblem bool
 	// SeesHiddenTests covers their inputs, and what a program did on them.
 	SeesHiddenTests bool
 	// SeesAllAnswers covers every test's answer, and the answer to any input of one's own.
 	SeesAllAnswers bool
 	// SeesJuryMessages covers what a checker wrote for the jury, and the cause of a judge error.
 	SeesJuryMessages bool
+	// Policy is the problem's, under the assignment through which a student has it.
+	Policy problem.Policy
 	// Feedback is how much of a judgement the user is shown.
 	Feedback problem.Feedback
-	// Scope says whose submissions and runs the user may read.
+	// Scope says whose submissions the user may read.
 	Scope Scope
 
 	// HeldToLimits means that the user gets only a share of the server's memory and waiting requests.
@@ -42,45 +50,106 @@ type Grant struct {
 	HeldToAttemptLimit bool
 }
 
-// For returns what user may see and do on a problem with this policy. The zero
-// user is a visitor. Where no one problem is meant, give the zero policy.
-func For(user account.User, policy problem.Policy) Grant {
-	grant := Grant{
-		SignedIn:           user.ID != 0,
-		Feedback:           policy.Feedback,
-		Scope:              Scope{AuthorID: user.ID},
-		HeldToLimits:       true,
-		HeldToAttemptLimit: true,
-	}
-	switch user.Role {
-	case account.RoleService:
-		grant.MayCreateUsers = true
-		grant.MaySubmitForUsers = true
-		grant.Scope.ServiceID = user.ID
-		grant.HeldToLimits = false
-	case account.RoleAdmin:
-		grant = Grant{
+// For returns what a person may see and do on a problem. Where no one problem is meant, give the zero problem.
+func For(p Person, on problem.Problem) Grant {
+	if p.isAdmin() {
+		grant := Grant{
 			SignedIn:          true,
 			MayAdminister:     true,
+			MayMakeProblems:   true,
 			MayManageProblem:  true,
 			MayCreateUsers:    true,
 			MaySubmitForUsers: true,
 			MaySubmitForStaff: true,
-			SeesDrafts:        true,
-			SeesHiddenTests:   true,
-			SeesAllAnswers:    true,
-			SeesJuryMessages:  true,
-			Feedback:          problem.FeedbackFull,
+			Policy:            on.Policy,
 			Scope:             Scope{All: true},
 		}
+		grant.showEverything()
+		return grant
+	}
+	grant := Grant{
+		SignedIn:           p.ID != 0,
+		SeesProblem:        !on.Draft && on.CourseID == 0,
+		Policy:             on.Policy,
+		Feedback:           on.Feedback,
+		Scope:              Scope{AuthorID: p.ID},
+		HeldToLimits:       true,
+		HeldToAttemptLimit: true,
+	}
+	if p.Role == account.RoleService {
+		grant.MayCreateUsers = true
+		grant.MaySubmitForUsers = true
+		grant.Scope.ServiceID = p.ID
+		grant.HeldToLimits = false
+	}
+	if len(p.Memberships) > 0 {
+		grant.addCourses(p, on)
 	}
 	return grant
+}
+
+func (g *Grant) showEverything() {
+	g.SeesProblem = true
+	g.SeesHiddenTests = true
+	g.SeesAllAnswers = true
+	g.SeesJuryMessages = true
+	g.Feedback = problem.FeedbackFull
+	g.HeldToAttemptLimit = false
+}
+
+// addCourses gives a member what their courses add, and takes what an exam takes away.
+func (g *Grant) addCourses(p Person, on problem.Problem) {
+	for _, exam := range p.Exams() {
+		g.SitsExam = true
+		g.SeesProblem = false
+		g.Scope.ExamIDs = append(g.Scope.ExamIDs, exam.ID)
+	}
+	held := p.Holding(on.ID)
+	g.addAssignments(held)
+	if g.SitsExam {
+		return
+	}
+	g.Scope.CourseIDs = p.coursesAs(course.Assistant, course.Teacher)
+	g.MayMakeProblems = len(p.TaughtCourseIDs()) > 0
+	g.HeldToLimits = g.HeldToLimits && !g.MayMakeProblems
+
+	owner := p.membership(on.CourseID)
+	switch {
+	case owner == nil:
+	case owner.IsStaff():
+		g.showEverything()
+		g.Policy = on.Policy
+		g.MayManageProblem = owner.Role == course.Teacher
+	case !on.Draft && len(held) == 0:
+		// Once a course's problem is in an assignment, that alone decides.
+		g.SeesProblem = true
+	}
+}
+
+// addAssignments shows a problem through those that hold it. The first sets the policy, and any other that is under way may lower the feedback.
+func (g *Grant) addAssignments(held []Held) {
+	own := g.Policy
+	first := true
+	for _, a := range held {
+		g.SeesProblem = g.SeesProblem || a.View.SeesProblems
+		if !a.View.SeesProblems || !a.View.AsStudent {
+			continue
+		}
+		policy := a.Policy(own, a.View.Phase)
+		if first {
+			g.Policy = policy
+		} else if a.View.Phase.TakesWork() {
+			g.Policy.Feedback = problem.LessFeedback(g.Policy.Feedback, policy.Feedback)
+		}
+		first = false
+	}
+	g.Feedback = g.Policy.Feedback
 }
 
 // ForSolver is the grant of a plain user, for what must be the same whoever
 // asks, such as a webhook's body or the tests that can be answered.
 func ForSolver(policy problem.Policy) Grant {
-	return For(account.User{Role: account.RoleUser}, policy)
+	return For(Person{User: account.User{Role: account.RoleUser}}, problem.Problem{Policy: policy})
 }
 
 // SeesInput reports whether the user may read a test's input, and know that the test exists.
@@ -109,22 +178,6 @@ func (g Grant) MaySubmitFor(author account.User) bool {
 	return g.MaySubmitForStaff
 }
 
-// Scope is a set of submissions and runs. The zero Scope is empty.
-type Scope struct {
-	All bool
-	// AuthorID takes in what this user wrote.
-	AuthorID int64
-	// ServiceID takes in what this service sent for others.
-	ServiceID int64
-}
-
-// Includes reports whether the scope has what authorID wrote. serviceID is 0 unless a service sent it.
-func (s Scope) Includes(authorID, serviceID int64) bool {
-	byAuthor := s.AuthorID != 0 && s.AuthorID == authorID
-	byService := s.ServiceID != 0 && s.ServiceID == serviceID
-	return s.All || byAuthor || byService
-}
-
 // Level is who may use a route or a use case.
 type Level int
 
@@ -132,6 +185,7 @@ type Level int
 const (
 	Anyone Level = iota
 	Users
+	// ProblemManagers are admins and teachers. Whether one of them manages a given problem is in the grant on it.
 	ProblemManagers
 	Admins
 )
@@ -141,7 +195,9 @@ func (g Grant) Require(level Level) error {
 	switch {
 	case level != Anyone && !g.SignedIn:
 		return refusal.New(refusal.Unauthenticated, "token_required", "this needs a token: send the header Authorization: Bearer <token>")
-	case level == ProblemManagers && !g.MayManageProblem, level == Admins && !g.MayAdminister:
+	case level == ProblemManagers && !g.MayMakeProblems:
+		return refusal.Forbid("only an admin or a teacher may do this")
+	case level == Admins && !g.MayAdminister:
 		return refusal.Forbid("only an admin may do this")
 	}
 	return nil

@@ -34,7 +34,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"submits for a user", func(g Grant) bool { return g.MaySubmitFor(users["user"]) }, "service admin"},
 		{"submits for a service", func(g Grant) bool { return g.MaySubmitFor(users["service"]) }, "admin"},
 		{"submits for an admin", func(g Grant) bool { return g.MaySubmitFor(users["admin"]) }, "admin"},
-		{"sees drafts", func(g Grant) bool { return g.SeesDrafts }, "admin"},
+		{"sees a draft", func(g Grant) bool { return g.SeesProblem }, "admin"},
 		{"sees jury messages", func(g Grant) bool { return g.SeesJuryMessages }, "admin"},
 		{"sees a sample's input", func(g Grant) bool { return g.SeesInput(sample) }, everyone},
 		{"sees a sample's answer", func(g Grant) bool { return g.SeesAnswer(sample) }, everyone},
@@ -42,16 +42,16 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"sees an open answer", func(g Grant) bool { return g.SeesAnswer(open) }, "admin"},
 		{"sees a hidden input", func(g Grant) bool { return g.SeesInput(hidden) }, "admin"},
 		{"sees a hidden answer", func(g Grant) bool { return g.SeesAnswer(hidden) }, "admin"},
-		{"reads what the user wrote", func(g Grant) bool { return g.Scope.Includes(1, 0) }, "user admin"},
-		{"reads what the service sent for the user", func(g Grant) bool { return g.Scope.Includes(1, 2) }, "user service admin"},
-		{"reads what the user sent while a service", func(g Grant) bool { return g.Scope.Includes(9, 1) }, "admin"},
-		{"reads what a stranger wrote", func(g Grant) bool { return g.Scope.Includes(9, 0) }, "admin"},
+		{"reads what the user wrote", func(g Grant) bool { return g.Scope.Includes(Work{AuthorID: 1}) }, "user admin"},
+		{"reads what the service sent for the user", func(g Grant) bool { return g.Scope.Includes(Work{AuthorID: 1, ServiceID: 2}) }, "user service admin"},
+		{"reads what the user sent while a service", func(g Grant) bool { return g.Scope.Includes(Work{AuthorID: 9, ServiceID: 1}) }, "admin"},
+		{"reads what a stranger wrote", func(g Grant) bool { return g.Scope.Includes(Work{AuthorID: 9}) }, "admin"},
 		{"is held to limits", func(g Grant) bool { return g.HeldToLimits }, "visitor user"},
 		{"is held to the attempt limit", func(g Grant) bool { return g.HeldToAttemptLimit }, "visitor user service"},
 	}
 	for _, right := range rights {
 		for name, user := range users {
-			got := right.holds(For(user, problem.Policy{Feedback: problem.FeedbackFull}))
+			got := right.holds(For(Person{User: user}, problem.Problem{Draft: true, Policy: problem.Policy{Feedback: problem.FeedbackFull}}))
 			if want := slices.Contains(strings.Fields(right.holders), name); got != want {
 				t.Errorf("%s %s: got %t, want %t", name, right.name, got, want)
 			}
@@ -70,12 +70,12 @@ func TestFeedbackFollowsThePolicyForAllButAdmins(t *testing.T) {
 		{problem.FeedbackFull, true, true},
 	} {
 		policy := problem.Policy{Feedback: c.feedback}
-		for _, grant := range []Grant{For(users["user"], policy), For(users["service"], policy), ForSolver(policy)} {
+		for _, grant := range []Grant{For(Person{User: users["user"]}, problem.Problem{Policy: policy}), For(Person{User: users["service"]}, problem.Problem{Policy: policy}), ForSolver(policy)} {
 			if grant.SeesTestResults() != c.tests || grant.SeesExplanations() != c.explanations {
 				t.Errorf("feedback %q gives %+v", c.feedback, grant)
 			}
 		}
-		if admin := For(users["admin"], policy); !admin.SeesTestResults() || !admin.SeesExplanations() {
+		if admin := For(Person{User: users["admin"]}, problem.Problem{Policy: policy}); !admin.SeesTestResults() || !admin.SeesExplanations() {
 			t.Errorf("feedback %q holds back an admin", c.feedback)
 		}
 	}
@@ -91,7 +91,7 @@ func TestRequire(t *testing.T) {
 	for name, user := range users {
 		for level, want := range codes[name] {
 			got := ""
-			if refused, ok := refusal.As(For(user, problem.Policy{}).Require(Level(level))); ok {
+			if refused, ok := refusal.As(For(Person{User: user}, problem.Problem{}).Require(Level(level))); ok {
 				got = refused.Code
 			}
 			if got != want {

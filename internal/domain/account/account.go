@@ -9,8 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"github.com/airjudge/airjudge/internal/base/text"
 )
 
 // Role says what a user may do.
@@ -42,6 +41,8 @@ type User struct {
 	// Confirmed means that an admin or a roster made the account, or that an admin has
 	// vouched for it. Any other may be a stranger's, whatever its name.
 	Confirmed bool
+	// ServiceID is the service that made the account, or 0.
+	ServiceID int64
 }
 
 var namePattern = regexp.MustCompile(`^[a-zA-Z0-9][a-zA-Z0-9._-]*$`)
@@ -87,10 +88,8 @@ func HashSecret(secret string) TokenHash { return sha256.Sum256([]byte(secret)) 
 // Search returns a test for users with wanted in a name, number or address,
 // whatever its letter case and however its accents are composed.
 func Search(wanted string) func(User) bool {
-	caser := cases.Fold()
-	fold := func(text string) string { return norm.NFC.String(caser.String(text)) }
-	wanted = fold(strings.TrimSpace(wanted))
+	matches := text.Search(wanted)
 	return func(u User) bool {
-		return strings.Contains(fold(u.Name+" "+u.DisplayName+" "+u.StudentNumber+" "+u.Email), wanted)
+		return matches(u.Name + " " + u.DisplayName + " " + u.StudentNumber + " " + u.Email)
 	}
 }

@@ -18,6 +18,7 @@ const (
 	familyName
 	studentNumber
 	email
+	section
 	// A bare "name" or "id" means different things in different lists.
 	bareName
 	bareID
@@ -32,6 +33,7 @@ var headings = func() map[string]column {
 		familyName:    "lastname familyname surname last 성",
 		studentNumber: "studentnumber studentno studentnum studentid idnumber sisuserid sid matriculationnumber rollnumber rollno 학번 학생번호",
 		email:         "email emailaddress mail 이메일 메일 이메일주소 전자우편",
+		section:       "section sections sectionno sectionnumber sectionname classsection 분반 분반번호 분반명 반",
 		bareName:      "name",
 		bareID:        "id",
 	} {

@@ -26,8 +26,8 @@ const (
 
 // Student is one row of a roster. Only Name is never empty.
 type Student struct {
-	Line                                    int
-	Name, DisplayName, StudentNumber, Email string
+	Line                                             int
+	Name, DisplayName, StudentNumber, Email, Section string
 }
 
 // Roster is a class list. With any Errors, none of it should be imported.

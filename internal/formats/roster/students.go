@@ -14,6 +14,7 @@ import (
 	"maps"
 
 	"github.com/airjudge/airjudge/internal/domain/account"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 )
 
@@ -78,6 +79,7 @@ func (h header) student(r row) (Student, *problem.Finding) {
 		DisplayName:   cmp.Or(h.cell(r, displayName), fullName(h.cell(r, givenName), h.cell(r, familyName))),
 		StudentNumber: wholeNumber.ReplaceAllString(h.cell(r, studentNumber), "$1"),
 		Email:         h.cell(r, email),
+		Section:       wholeNumber.ReplaceAllString(h.cell(r, section), "$1"),
 	}
 	name, _, _ := strings.Cut(cmp.Or(h.cell(r, userName), s.StudentNumber, s.Email), "@")
 	longest := max(utf8.RuneCountInString(s.DisplayName), utf8.RuneCountInString(s.StudentNumber), utf8.RuneCountInString(s.Email))
@@ -88,6 +90,8 @@ func (h header) student(r row) (Student, *problem.Finding) {
 		return s, finding(r.line, "rounded_number", "a spreadsheet has rounded a long number on line %d to the likes of 2.02E+11: format its column as text, and type or paste it again", r.line)
 	case longest > MaxFieldLength:
 		return s, finding(r.line, "too_long", "line %d has a cell of %d characters, and at most %d are allowed", r.line, longest, MaxFieldLength)
+	case utf8.RuneCountInString(s.Section) > course.MaxSectionLength:
+		return s, finding(r.line, "too_long", "the section on line %d has more than %d characters", r.line, course.MaxSectionLength)
 	case name == "":
 		return s, finding(r.line, "no_user_name", "line %d (%.80q) has no user name, student number or email", r.line, strings.Join(r.cells, ", "))
 	}
@@ -184,7 +188,7 @@ func (r *Roster) warnOfUnreadColumns(h header, rows []row) {
 	}
 	if len(unread) > 0 {
 		r.warn(h.line, "unknown_column", "these columns are not read: %.1000s. To have one read, head it "+
-			"username, name, student number or email (아이디, 이름, 학번, 이메일)", strings.Join(unread, "; "))
+			"username, name, student number, email or section (아이디, 이름, 학번, 이메일, 분반)", strings.Join(unread, "; "))
 	}
 }
 

@@ -16,8 +16,11 @@ func (r *routes) problems() {
 	handle(r, tag, route{
 		at: "GET /v1/problems", id: "list-problems", localized: true,
 		summary: "List the problems",
-	}, func(q *request, in *wire.Page) (wire.List[wire.ProblemSummary], error) {
-		return r.app.Problems.List(q, q.caller, *in)
+	}, func(q *request, in *struct {
+		wire.ProblemFilter
+		wire.Page
+	}) (wire.List[wire.ProblemSummary], error) {
+		return r.app.Problems.Search(q, q.caller, in.ProblemFilter, in.Page)
 	})
 	handle(r, tag, route{
 		at: "POST /v1/problems", id: "create-problem", access: access.ProblemManagers, status: http.StatusCreated, localized: true, idempotent: true,

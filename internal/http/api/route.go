@@ -25,7 +25,7 @@ const maxIdempotencyKey = 255
 var audiences = map[access.Level]string{
 	access.Anyone:          "For anyone.",
 	access.Users:           "For users.",
-	access.ProblemManagers: "For admins.",
+	access.ProblemManagers: "For admins, and for the teachers of the problem's course.",
 	access.Admins:          "For admins.",
 }
 
@@ -34,6 +34,8 @@ type route struct {
 	// at is a method and a path.
 	at, id, summary string
 	access          access.Level
+	// audience says who may use the route, where its use case asks for more than the level.
+	audience string
 	// status is that of success: 200 unless given.
 	status int
 	// maxJSON bounds a JSON body: defaultMaxJSON unless given.
@@ -131,7 +133,7 @@ func (r *routes) operation(tag string, at route, hasBody bool) huma.Operation {
 	method, path, _ := strings.Cut(at.at, " ")
 	operation := huma.Operation{
 		Method: method, Path: path, OperationID: at.id, Summary: at.summary, Tags: []string{tag}, DefaultStatus: cmp.Or(at.status, http.StatusOK),
-		Description: audiences[at.access],
+		Description: cmp.Or(at.audience, audiences[at.access]),
 		// admit has read the body by then, under its own limits.
 		MaxBodyBytes: -1, BodyReadTimeout: -1,
 		Middlewares: huma.Middlewares{r.admit(at, hasBody || at.takes[jsonType] != nil)},

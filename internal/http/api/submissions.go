@@ -17,7 +17,7 @@ func (r *routes) submissions() {
 	const tag = "Submissions"
 	handle(r, tag, route{
 		at: "POST /v1/submissions", id: "submit", access: access.Users, status: http.StatusCreated, localized: true, idempotent: true,
-		takes: jsonOrForm[wire.NewSubmission](r, "problem", "language", "reference", "revision", "user"), maxJSON: 16 << 20,
+		takes: jsonOrForm[wire.NewSubmission](r, "problem", "assignment", "language", "reference", "revision", "user"), maxJSON: 16 << 20,
 		summary: "Submit answers or a program",
 	}, func(q *request, in *struct {
 		WaitingUntil
@@ -49,6 +49,15 @@ func (r *routes) submissions() {
 		WaitingUntil
 	}) (wire.Submission, error) {
 		return r.app.Submissions.Get(q, q.caller, in.ID, in.options())
+	})
+	handle(r, tag, route{
+		at: "PATCH /v1/submissions/{id}", id: "update-submission", access: access.Users, localized: true,
+		summary: "As a course's staff, have a submission ignored or counted again",
+	}, func(q *request, in *struct {
+		ByID
+		Body wire.SubmissionPatch
+	}) (wire.Submission, error) {
+		return r.app.Submissions.Update(q, q.caller, in.ID, in.Body)
 	})
 	handleRaw(r, tag, route{
 		at: "GET /v1/submissions/{id}/events", id: "follow-submission", access: access.Users, localized: true,

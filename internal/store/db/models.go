@@ -8,9 +8,68 @@ import (
 	"time"
 )
 
+type Assignment struct {
+	ID                  int64
+	CourseID            int64
+	Slug                string
+	Title               string
+	Kind                string
+	Scoring             string
+	ShareOfTests        bool
+	Weight              *float64
+	OpensAt             time.Time
+	DueAt               time.Time
+	Late                []byte
+	Duration            time.Duration
+	ReleasedAt          *time.Time
+	FreezeAt            *time.Time
+	ThawedAt            *time.Time
+	PenaltyMinutes      int
+	CompileErrorPenalty bool
+	Accepts             string
+	Feedback            string
+	Languages           []string
+	AttemptLimit        *int
+	CreatedAt           time.Time
+}
+
 type Blob struct {
 	Hash []byte
 	Size int64
+}
+
+type Course struct {
+	ID           int64
+	Slug         string
+	Title        string
+	Enrolment    string
+	Archived     bool
+	Version      int64
+	MessageClock int64
+	CreatedAt    time.Time
+}
+
+type Message struct {
+	ID           int64
+	CourseID     int64
+	AssignmentID *int64
+	AuthorID     int64
+	Kind         string
+	Text         string
+	Answer       string
+	AnsweredAt   *time.Time
+	ToAll        bool
+	Clock        int64
+	CreatedAt    time.Time
+}
+
+type Participation struct {
+	AssignmentID   int64
+	UserID         int64
+	StartedAt      *time.Time
+	ReopenedUntil  *time.Time
+	Addresses      []string
+	PenaltyMinutes int
 }
 
 type Policy struct {

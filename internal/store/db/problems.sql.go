@@ -93,6 +93,7 @@ func (q *Queries) LockProblem(ctx context.Context, slug string) (LockProblemRow,
 
 const overviews = `-- name: Overviews :many
 select policies.id, policies.slug, policies.engine, policies.draft, policies.accepts, policies.languages, policies.feedback, policies.attempt_limit, policies.revision, policies.created_at, policies.course_id, p.title, r.limits, r.test_counts,
+    coalesce((select c.slug from courses c where c.id = p.course_id), '')::text as course,
     (case when $1::text is not null then p.statement end)::json as statement,
     (case when $1::text is not null then p.attachments end)::json as attachments,
     (case
@@ -113,16 +114,19 @@ select policies.id, policies.slug, policies.engine, policies.draft, policies.acc
 from problems p
 join policies on policies.id = p.id
 join revisions r on r.problem_id = p.id and r.number = p.revision
-where ($1::text is null or p.slug = $1) and p.id > $3 and ($4::boolean or not p.draft)
-order by p.id limit $5::integer
+where ($1::text is null or p.slug = $1) and p.id > $3
+    and ($4::boolean or not p.draft and p.course_id is null or p.course_id = any($5::bigint[]) or p.id = any($6::bigint[]))
+order by p.id limit $7::integer
 `
 
 type OverviewsParams struct {
-	Slug    *string
-	UserID  int64
-	After   int64
-	Drafts  bool
-	MaxRows int
+	Slug       *string
+	UserID     int64
+	After      int64
+	Everything bool
+	CourseIDs  []int64
+	IDs        []int64
+	MaxRows    int
 }
 
 type OverviewsRow struct {
@@ -130,6 +134,7 @@ type OverviewsRow struct {
 	Title       []byte
 	Limits      []byte
 	TestCounts  []byte
+	Course      string
 	Statement   []byte
 	Attachments []byte
 	Standing    string
@@ -141,7 +146,9 @@ func (q *Queries) Overviews(ctx context.Context, arg OverviewsParams) ([]Overvie
 		arg.Slug,
 		arg.UserID,
 		arg.After,
-		arg.Drafts,
+		arg.Everything,
+		arg.CourseIDs,
+		arg.IDs,
 		arg.MaxRows,
 	)
 	if err != nil {
@@ -166,6 +173,7 @@ func (q *Queries) Overviews(ctx context.Context, arg OverviewsParams) ([]Overvie
 			&i.Title,
 			&i.Limits,
 			&i.TestCounts,
+			&i.Course,
 			&i.Statement,
 			&i.Attachments,
 			&i.Standing,
@@ -217,7 +225,7 @@ func (q *Queries) Policies(ctx context.Context, slugs []string) ([]Policy, error
 }
 
 const publishedWithEngine = `-- name: PublishedWithEngine :many
-select id, slug, engine, draft, accepts, languages, feedback, attempt_limit, revision, created_at, course_id from policies where engine = $1 and not draft
+select id, slug, engine, draft, accepts, languages, feedback, attempt_limit, revision, created_at, course_id from policies p where p.engine = $1 and (not p.draft or exists (select from assignment_problems held where held.problem_id = p.id))
 `
 
 func (q *Queries) PublishedWithEngine(ctx context.Context, engine string) ([]Policy, error) {
@@ -333,8 +341,9 @@ update problems
 set engine = $1, title = coalesce($2::json, '{}'), statement = coalesce($3::json, '{}'),
     attachments = coalesce($4::json, '[]'), text_edited = $5, draft = $6, accepts = $7,
     languages = coalesce($8::text[], '{}'), feedback = $9, attempt_limit = $10, revision = $11,
+    course_id = $12,
     ever_published = ever_published or not $6
-where id = $12
+where id = $13
 `
 
 type SaveProblemParams struct {
@@ -349,6 +358,7 @@ type SaveProblemParams struct {
 	Feedback     string
 	AttemptLimit int
 	Revision     int
+	CourseID     *int64
 	ID           int64
 }
 
@@ -365,6 +375,7 @@ func (q *Queries) SaveProblem(ctx context.Context, arg SaveProblemParams) error 
 		arg.Feedback,
 		arg.AttemptLimit,
 		arg.Revision,
+		arg.CourseID,
 		arg.ID,
 	)
 	return err

@@ -235,14 +235,16 @@ from rejudges r
 join problems p on p.id = r.problem_id
 join users u on u.id = r.author_id
 where ($1::bigint is null or r.id = $1) and ($2::text = '' or p.slug = $2) and r.id < $3
-order by r.id desc limit $4::integer
+    and ($4::bigint[] is null or p.course_id = any($4::bigint[]))
+order by r.id desc limit $5::integer
 `
 
 type RejudgesParams struct {
-	ID      *int64
-	Slug    string
-	Before  int64
-	MaxRows int
+	ID        *int64
+	Slug      string
+	Before    int64
+	CourseIDs []int64
+	MaxRows   int
 }
 
 type RejudgesRow struct {
@@ -265,6 +267,7 @@ func (q *Queries) Rejudges(ctx context.Context, arg RejudgesParams) ([]RejudgesR
 		arg.ID,
 		arg.Slug,
 		arg.Before,
+		arg.CourseIDs,
 		arg.MaxRows,
 	)
 	if err != nil {

@@ -56,6 +56,8 @@ func (q *Queries) JudgementIDs(ctx context.Context, arg JudgementIDsParams) ([]i
 
 const readSubmissions = `-- name: ReadSubmissions :many
 select s.id, s.problem_id, s.user_id, s.service_id, s.revision, s.language, s.source_hash, s.source_size, s.reference, s.created_at, s.job_id,
+    s.course_id, s.assignment_id, s.ignored, p.course_id as problem_course_id,
+    coalesce((select c.version from courses c where s.assignment_id is not null and c.id = s.course_id), 0)::bigint as course_version,
     p.slug, p.engine, p.feedback,
     (select u.name from users u where u.id = s.user_id)::text as user_name,
     coalesce((select jobs.lease from jobs where s.judgement_id is null and jobs.id = s.job_id and jobs.run_at > now()), '')::text as lease,
@@ -77,7 +79,7 @@ select s.id, s.problem_id, s.user_id, s.service_id, s.revision, s.language, s.so
     coalesce(j.created_at, s.created_at)::timestamptz as judged_at,
     is_outdated(s.problem_id, s.language, j.revision, p.revision)::boolean as outdated
 from submissions s
-cross join lateral (select slug, engine, feedback, revision from problems where problems.id = s.problem_id limit 1) p
+cross join lateral (select slug, engine, feedback, revision, course_id from problems where problems.id = s.problem_id limit 1) p
 cross join unnest(coalesce($2::bigint[], array[s.judgement_id])) wanted
 left join judgements j on j.id = wanted
 where s.id = any($3::bigint[])
@@ -91,39 +93,44 @@ type ReadSubmissionsParams struct {
 }
 
 type ReadSubmissionsRow struct {
-	ID             int64
-	ProblemID      int64
-	UserID         int64
-	ServiceID      *int64
-	Revision       int
-	Language       *string
-	SourceHash     []byte
-	SourceSize     *int64
-	Reference      *string
-	CreatedAt      time.Time
-	JobID          int64
-	Slug           string
-	Engine         string
-	Feedback       string
-	UserName       string
-	Lease          string
-	JudgementID    int64
-	RejudgeID      *int64
-	JudgedRevision int
-	Verdict        string
-	Passed         int
-	Total          int
-	Score          *float64
-	Groups         []byte
-	Tests          []byte
-	CompileOutput  string
-	Fault          string
-	Counts         bool
-	First          bool
-	Explainable    bool
-	Explanation    []byte
-	JudgedAt       time.Time
-	Outdated       bool
+	ID              int64
+	ProblemID       int64
+	UserID          int64
+	ServiceID       *int64
+	Revision        int
+	Language        *string
+	SourceHash      []byte
+	SourceSize      *int64
+	Reference       *string
+	CreatedAt       time.Time
+	JobID           int64
+	CourseID        *int64
+	AssignmentID    *int64
+	Ignored         bool
+	ProblemCourseID *int64
+	CourseVersion   int64
+	Slug            string
+	Engine          string
+	Feedback        string
+	UserName        string
+	Lease           string
+	JudgementID     int64
+	RejudgeID       *int64
+	JudgedRevision  int
+	Verdict         string
+	Passed          int
+	Total           int
+	Score           *float64
+	Groups          []byte
+	Tests           []byte
+	CompileOutput   string
+	Fault           string
+	Counts          bool
+	First           bool
+	Explainable     bool
+	Explanation     []byte
+	JudgedAt        time.Time
+	Outdated        bool
 }
 
 // Returns each submission once with each of judgement_ids or, if that is null, with the judgement that counts.
@@ -148,6 +155,11 @@ func (q *Queries) ReadSubmissions(ctx context.Context, arg ReadSubmissionsParams
 			&i.Reference,
 			&i.CreatedAt,
 			&i.JobID,
+			&i.CourseID,
+			&i.AssignmentID,
+			&i.Ignored,
+			&i.ProblemCourseID,
+			&i.CourseVersion,
 			&i.Slug,
 			&i.Engine,
 			&i.Feedback,
@@ -183,46 +195,61 @@ func (q *Queries) ReadSubmissions(ctx context.Context, arg ReadSubmissionsParams
 
 const submissionIDs = `-- name: SubmissionIDs :many
 with matching as not materialized (
-    select s.id, s.service_id, s.user_id, s.problem_id, s.verdict, s.reference from submissions s
+    select s.id, s.service_id, s.user_id, s.problem_id, s.verdict, s.reference, s.course_id, s.assignment_id from submissions s
     where s.id < $1::bigint
         and ($2::bigint = 0 or s.service_id = $2)
         and ($3::bigint = 0 or s.user_id = $3)
         and ($4::bigint = 0 or s.problem_id = $4)
         and ($5::text = '' or s.verdict = $5)
+        and ($6::bigint = 0 or s.course_id = $6)
+        and ($7::bigint = 0 or s.assignment_id = $7)
+        and ($8::bigint[] is null or s.assignment_id = any($8::bigint[]))
+        and (not $9::boolean or s.assignment_id is null
+            or (select a.kind <> 'exam' or a.released_at is not null from assignments a where a.id = s.assignment_id))
 )
-(select id from matching where $6::text = 'reference' and reference between $7::text and $7
-    order by reference desc, id desc limit $8::integer)
+(select id from matching where $10::text = 'reference' and reference between $11::text and $11
+    order by reference desc, id desc limit $12::integer)
 union all
-(select id from matching where $6 = 'user and problem' and user_id = $3 and problem_id between $4 and $4
-    order by problem_id desc, id desc limit $8)
+(select id from matching where $10 = 'user and problem' and user_id = $3 and problem_id between $4 and $4
+    order by problem_id desc, id desc limit $12)
 union all
-(select id from matching where $6 = 'user' and user_id between $3 and $3
-    order by user_id desc, id desc limit $8)
+(select id from matching where $10 = 'user' and user_id between $3 and $3
+    order by user_id desc, id desc limit $12)
 union all
-(select id from matching where $6 = 'problem and verdict' and problem_id = $4 and verdict between $5 and $5
-    order by verdict desc, id desc limit $8)
+(select id from matching where $10 = 'problem and verdict' and problem_id = $4 and verdict between $5 and $5
+    order by verdict desc, id desc limit $12)
 union all
-(select id from matching where $6 = 'verdict' and verdict between $5 and $5
-    order by verdict desc, id desc limit $8)
+(select id from matching where $10 = 'verdict' and verdict between $5 and $5
+    order by verdict desc, id desc limit $12)
 union all
-(select id from matching where $6 = 'problem' and problem_id between $4 and $4
-    order by problem_id desc, id desc limit $8)
+(select id from matching where $10 = 'problem' and problem_id between $4 and $4
+    order by problem_id desc, id desc limit $12)
 union all
-(select id from matching where $6 = 'service' and service_id between $2 and $2
-    order by service_id desc, id desc limit $8)
+(select id from matching where $10 = 'service' and service_id between $2 and $2
+    order by service_id desc, id desc limit $12)
 union all
-(select id from matching where $6 = 'id' order by id desc limit $8)
+(select id from matching where $10 = 'assignment' and assignment_id between $7 and $7
+    order by assignment_id desc, id desc limit $12)
+union all
+(select id from matching where $10 = 'course' and course_id between $6 and $6
+    order by course_id desc, id desc limit $12)
+union all
+(select id from matching where $10 = 'id' order by id desc limit $12)
 `
 
 type SubmissionIDsParams struct {
-	Before    int64
-	ServiceID int64
-	UserID    int64
-	ProblemID int64
-	Verdict   string
-	ByIndex   string
-	Reference string
-	MaxRows   int
+	Before       int64
+	ServiceID    int64
+	UserID       int64
+	ProblemID    int64
+	Verdict      string
+	CourseID     int64
+	AssignmentID int64
+	ExamIDs      []int64
+	ReleasedOnly bool
+	ByIndex      string
+	Reference    string
+	MaxRows      int
 }
 
 // There is a branch for each index, and only the one that by_index names is run. So one plan, made once, suits
@@ -237,6 +264,10 @@ func (q *Queries) SubmissionIDs(ctx context.Context, arg SubmissionIDsParams) ([
 		arg.UserID,
 		arg.ProblemID,
 		arg.Verdict,
+		arg.CourseID,
+		arg.AssignmentID,
+		arg.ExamIDs,
+		arg.ReleasedOnly,
 		arg.ByIndex,
 		arg.Reference,
 		arg.MaxRows,

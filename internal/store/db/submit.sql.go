@@ -18,28 +18,33 @@ with given as (
         unnest($6::text[]) as language, unnest($7::bytea[]) as source_hash, unnest($8::bigint[]) as source_size,
         unnest($9::json[]) as answers, unnest($10::text[]) as lane, unnest($11::text[]) as needs,
         unnest($12::bigint[]) as key_owner, unnest($13::text[]) as key, unnest($14::bytea[]) as fingerprint,
-        unnest($15::integer[]) as attempt_limit, unnest($16::integer[]) as max_waiting
+        unnest($15::integer[]) as attempt_limit, unnest($16::integer[]) as max_waiting,
+        unnest($17::bigint[]) as course_id, unnest($18::bigint[]) as assignment_id,
+        unnest($19::bigint[]) as attempts_within, unnest($20::timestamptz[]) as deadline
 ), unseen as materialized (
     -- Those whose key is new, with how many more each limit allows, or null where there is no limit.
     -- The range of one user, with its order, keeps Postgres from reading everyone's attempts at the problem.
-    select g.place, g.user_id, g.problem_id, g.service_id, g.revision, g.reference, g.language, g.source_hash, g.source_size, g.answers, g.lane, g.needs, g.key_owner, g.key, g.fingerprint, g.attempt_limit, g.max_waiting,
+    select g.place, g.user_id, g.problem_id, g.service_id, g.revision, g.reference, g.language, g.source_hash, g.source_size, g.answers, g.lane, g.needs, g.key_owner, g.key, g.fingerprint, g.attempt_limit, g.max_waiting, g.course_id, g.assignment_id, g.attempts_within, g.deadline,
         case when g.attempt_limit > 0 then g.attempt_limit - (
             select count(*) from (
                 select from attempts a where a.user_id between g.user_id and g.user_id and a.problem_id = g.problem_id
+                    and (g.attempts_within = 0 or a.assignment_id = g.attempts_within)
                 order by a.user_id limit g.attempt_limit
             ) used
         ) end as attempts_left,
         case when g.max_waiting > 0 then g.max_waiting - (
-            select count(*) from jobs j where j.owner_id = g.user_id and j.lane = any($17::text[]) and j.kind = $18::text
+            select count(*) from jobs j where j.owner_id = g.user_id and j.lane = any($21::text[]) and j.kind = $22::text
         ) end as places_left
     from given g
     where g.key = '' or (select true from idempotency_keys k where k.user_id = g.key_owner and k.key = g.key) is null
 ), within_attempts as (
-    select place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, attempts_left, places_left, attempt from (select place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, attempts_left, places_left, row_number() over (partition by user_id, problem_id order by place) as attempt from unseen) u
+    select place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, course_id, assignment_id, attempts_within, deadline, attempts_left, places_left, attempt from (
+        select place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, course_id, assignment_id, attempts_within, deadline, attempts_left, places_left, row_number() over (partition by user_id, problem_id, attempts_within order by place) as attempt from unseen where now() < deadline
+    ) u
     where u.attempts_left is null or u.attempt <= u.attempts_left
 ), admitted as materialized (
-    select nextval('submissions_id_seq') as id, nextval('jobs_id_seq') as job_id, place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, attempts_left, places_left, attempt, in_line
-    from (select place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, attempts_left, places_left, attempt, row_number() over (partition by user_id order by place) as in_line from within_attempts order by place) w
+    select nextval('submissions_id_seq') as id, nextval('jobs_id_seq') as job_id, place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, course_id, assignment_id, attempts_within, deadline, attempts_left, places_left, attempt, in_line
+    from (select place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, course_id, assignment_id, attempts_within, deadline, attempts_left, places_left, attempt, row_number() over (partition by user_id order by place) as in_line from within_attempts order by place) w
     where w.places_left is null or w.in_line <= w.places_left
 ), keyed as (
     -- Another transaction may have taken a key meanwhile.
@@ -48,21 +53,22 @@ with given as (
     on conflict do nothing
     returning subject
 ), accepted as (
-    select id, job_id, place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, attempts_left, places_left, attempt, in_line from admitted a where a.key = '' or a.id = any(array(select keyed.subject from keyed))
+    select id, job_id, place, user_id, problem_id, service_id, revision, reference, language, source_hash, source_size, answers, lane, needs, key_owner, key, fingerprint, attempt_limit, max_waiting, course_id, assignment_id, attempts_within, deadline, attempts_left, places_left, attempt, in_line from admitted a where a.key = '' or a.id = any(array(select keyed.subject from keyed))
 ), stored as (
-    insert into submissions (id, job_id, problem_id, user_id, service_id, revision, reference, language, source_hash, source_size, answers)
+    insert into submissions (id, job_id, problem_id, user_id, service_id, revision, reference, language, source_hash, source_size, answers,
+        course_id, assignment_id)
     select a.id, a.job_id, a.problem_id, a.user_id, nullif(a.service_id, 0), a.revision, nullif(a.reference, ''), nullif(a.language, ''),
-        a.source_hash, a.source_size, a.answers
+        a.source_hash, a.source_size, a.answers, nullif(a.course_id, 0), nullif(a.assignment_id, 0)
     from accepted a
 ), queued as (
     insert into jobs (id, kind, subject, owner_id, lane, needs, turn)
-    select a.job_id, $18::text, a.id, a.user_id, a.lane, string_to_array(a.needs, ' '),
-        case when a.lane = $19::text then 0
+    select a.job_id, $22::text, a.id, a.user_id, a.lane, string_to_array(a.needs, ' '),
+        case when a.lane = $23::text then 0
             else next_turn(a.lane, a.user_id) + 2 * (row_number() over (partition by a.user_id, a.lane order by a.place) - 1) end
     from accepted a
 ), blob as (
     select b.hash, (select a.id from accepted a where a.place = b.place) as submission_id
-    from (select unnest($20::integer[]) as place, unnest($21::bytea[]) as hash) b
+    from (select unnest($24::integer[]) as place, unnest($25::bytea[]) as hash) b
 ), held as (
     insert into blob_refs (hash, submission_id) select blob.hash, blob.submission_id from blob where blob.submission_id is not null
 ), released as (
@@ -72,8 +78,10 @@ select a.place::integer as place, 'stored'::text as outcome, a.id::bigint as id,
 from accepted a
 union all
 select u.place,
-    case when u.attempts_left <= (select count(*) from admitted a where a.user_id = u.user_id and a.problem_id = u.problem_id)
-        then 'no_attempts_left' else 'too_many_waiting' end,
+    case when now() >= u.deadline then 'closed'
+        when u.attempts_left <= (
+            select count(*) from admitted a where a.user_id = u.user_id and a.problem_id = u.problem_id and a.attempts_within = u.attempts_within
+        ) then 'no_attempts_left' else 'too_many_waiting' end,
     0, 0, now()
 from unseen u where u.place <> all(array(select a.place from admitted a))
 `
@@ -95,6 +103,10 @@ type AddSubmissionsParams struct {
 	Fingerprints     [][]byte
 	AttemptLimits    []int
 	MaxWaiting       []int
+	CourseIDs        []int64
+	AssignmentIDs    []int64
+	AttemptsWithin   []int64
+	Deadlines        []time.Time
 	CappedLanes      []string
 	Kind             string
 	LaneWithoutTurns string
@@ -110,7 +122,7 @@ type AddSubmissionsRow struct {
 	CreatedAt time.Time
 }
 
-// Stores those of a batch that their keys and limits let in, each with its job. One whose key is taken
+// Stores those of a batch that their keys, deadlines and limits let in, each with its job. One whose key is taken
 // gets no row. The outcome is that of taking them one by one: if a user has two attempts left and three
 // submissions in the batch, the first two are stored. It needs LockOwners, and no key twice in a batch.
 func (q *Queries) AddSubmissions(ctx context.Context, arg AddSubmissionsParams) ([]AddSubmissionsRow, error) {
@@ -131,6 +143,10 @@ func (q *Queries) AddSubmissions(ctx context.Context, arg AddSubmissionsParams) 
 		arg.Fingerprints,
 		arg.AttemptLimits,
 		arg.MaxWaiting,
+		arg.CourseIDs,
+		arg.AssignmentIDs,
+		arg.AttemptsWithin,
+		arg.Deadlines,
 		arg.CappedLanes,
 		arg.Kind,
 		arg.LaneWithoutTurns,
@@ -162,16 +178,18 @@ func (q *Queries) AddSubmissions(ctx context.Context, arg AddSubmissionsParams) 
 }
 
 const countAttempts = `-- name: CountAttempts :one
-select count(*)::integer from attempts where user_id = $1 and problem_id = $2
+select count(*)::integer from attempts
+where user_id = $1 and problem_id = $2 and ($3::bigint = 0 or assignment_id = $3)
 `
 
 type CountAttemptsParams struct {
 	UserID    int64
 	ProblemID int64
+	Within    int64
 }
 
 func (q *Queries) CountAttempts(ctx context.Context, arg CountAttemptsParams) (int, error) {
-	row := q.db.QueryRow(ctx, countAttempts, arg.UserID, arg.ProblemID)
+	row := q.db.QueryRow(ctx, countAttempts, arg.UserID, arg.ProblemID, arg.Within)
 	var column_1 int
 	err := row.Scan(&column_1)
 	return column_1, err

@@ -73,15 +73,18 @@ func (q *Queries) DeleteTokens(ctx context.Context, arg DeleteTokensParams) erro
 }
 
 const sessions = `-- name: Sessions :many
-select users.id, users.name, users.display_name, users.student_number, users.email, users.role, users.password_hash, users.disabled, users.created_at, users.confirmed, users.service_id, t.id as token_id, t.hash
+select users.id, users.name, users.display_name, users.student_number, users.email, users.role, users.password_hash, users.disabled, users.created_at, users.confirmed, users.service_id, t.id as token_id, t.hash, now()::timestamptz as now,
+    coalesce((select true from members m where m.user_id = t.user_id limit 1), false)::boolean as is_member
 from tokens t join users on users.id = t.user_id
 where t.hash = any($1::bytea[]) and (t.expires_at is null or t.expires_at > now())
 `
 
 type SessionsRow struct {
-	User    User
-	TokenID int64
-	Hash    []byte
+	User     User
+	TokenID  int64
+	Hash     []byte
+	Now      time.Time
+	IsMember bool
 }
 
 func (q *Queries) Sessions(ctx context.Context, hashes [][]byte) ([]SessionsRow, error) {
@@ -107,6 +110,8 @@ func (q *Queries) Sessions(ctx context.Context, hashes [][]byte) ([]SessionsRow,
 			&i.User.ServiceID,
 			&i.TokenID,
 			&i.Hash,
+			&i.Now,
+			&i.IsMember,
 		); err != nil {
 			return nil, err
 		}

@@ -10,8 +10,8 @@ import (
 )
 
 const createUser = `-- name: CreateUser :one
-insert into users (name, display_name, student_number, email, role, password_hash, confirmed)
-values ($1, $2, $3, $4, $5, $6, $7)
+insert into users (name, display_name, student_number, email, role, password_hash, confirmed, service_id)
+values ($1, $2, $3, $4, $5, $6, $7, $8)
 on conflict do nothing
 returning id, name, display_name, student_number, email, role, password_hash, disabled, created_at, confirmed, service_id
 `
@@ -24,6 +24,7 @@ type CreateUserParams struct {
 	Role          string
 	PasswordHash  string
 	Confirmed     bool
+	ServiceID     *int64
 }
 
 func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, error) {
@@ -35,6 +36,7 @@ func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, e
 		arg.Role,
 		arg.PasswordHash,
 		arg.Confirmed,
+		arg.ServiceID,
 	)
 	var i User
 	err := row.Scan(

@@ -2,11 +2,12 @@
 select * from policies where slug = any(@slugs::text[]);
 
 -- name: PublishedWithEngine :many
-select * from policies where engine = @engine and not draft;
+select * from policies p where p.engine = @engine and (not p.draft or exists (select from assignment_problems held where held.problem_id = p.id));
 
 -- name: Overviews :many
 -- Returns the problem of that slug in full or, if it is null, a page of problems without their statements.
 select sqlc.embed(policies), p.title, r.limits, r.test_counts,
+    coalesce((select c.slug from courses c where c.id = p.course_id), '')::text as course,
     (case when sqlc.narg(slug)::text is not null then p.statement end)::json as statement,
     (case when sqlc.narg(slug)::text is not null then p.attachments end)::json as attachments,
     (case
@@ -27,7 +28,8 @@ select sqlc.embed(policies), p.title, r.limits, r.test_counts,
 from problems p
 join policies on policies.id = p.id
 join revisions r on r.problem_id = p.id and r.number = p.revision
-where (sqlc.narg(slug)::text is null or p.slug = sqlc.narg(slug)) and p.id > @after and (@drafts::boolean or not p.draft)
+where (sqlc.narg(slug)::text is null or p.slug = sqlc.narg(slug)) and p.id > @after
+    and (@everything::boolean or not p.draft and p.course_id is null or p.course_id = any(@course_ids::bigint[]) or p.id = any(@ids::bigint[]))
 order by p.id limit @max_rows::integer;
 
 -- name: CreateProblem :exec
@@ -45,6 +47,7 @@ update problems
 set engine = @engine, title = coalesce(sqlc.narg(title)::json, '{}'), statement = coalesce(sqlc.narg(statement)::json, '{}'),
     attachments = coalesce(sqlc.narg(attachments)::json, '[]'), text_edited = @text_edited, draft = @draft, accepts = @accepts,
     languages = coalesce(@languages::text[], '{}'), feedback = @feedback, attempt_limit = @attempt_limit, revision = @revision,
+    course_id = @course_id,
     ever_published = ever_published or not @draft
 where id = @id;
 

@@ -80,10 +80,20 @@ with wanted as (
 select queued.id, queued.lane from queued limit @max_rows::integer;
 
 -- name: QueueDeliveries :many
--- Receivers take turns as users do, under their ids negated.
-with added as (
+-- Receivers take turns as users do, under their ids negated. A verdict that is still a secret is held back instead.
+-- The lock on its assignment keeps a release from passing between the look and the commit.
+with held as (
+    insert into held_judgements (judgement_id, assignment_id)
+    select j.id, secret.id
+    from judgements j,
+        lateral (select * from submissions where submissions.id = j.submission_id and submissions.assignment_id is not null limit 1) s,
+        lateral (select a.id from assignments a where a.id = s.assignment_id and is_secret(a, s.created_at) for share) secret
+    where j.id = any((select kept_ids('counted'))::bigint[]) and exists (select from webhooks where not webhooks.deleted)
+    returning judgement_id
+), added as (
     insert into deliveries (webhook_id, judgement_id)
-    select w.id, unnest(kept_ids('counted')) from webhooks w where not w.deleted
+    select w.id, told.id from webhooks w, (select unnest(kept_ids('counted')) as id) told
+    where not w.deleted and told.id <> all(array(select held.judgement_id from held))
     returning id, webhook_id
 ), queued as (
     insert into jobs (kind, subject, owner_id, lane, turn)

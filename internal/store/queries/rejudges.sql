@@ -39,6 +39,7 @@ from rejudges r
 join problems p on p.id = r.problem_id
 join users u on u.id = r.author_id
 where (sqlc.narg(id)::bigint is null or r.id = sqlc.narg(id)) and (@slug::text = '' or p.slug = @slug) and r.id < @before
+    and (@course_ids::bigint[] is null or p.course_id = any(@course_ids::bigint[]))
 order by r.id desc limit @max_rows::integer;
 
 -- name: RejudgeHasJobs :one

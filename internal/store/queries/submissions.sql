@@ -1,6 +1,8 @@
 -- name: ReadSubmissions :many
 -- Returns each submission once with each of judgement_ids or, if that is null, with the judgement that counts.
 select s.id, s.problem_id, s.user_id, s.service_id, s.revision, s.language, s.source_hash, s.source_size, s.reference, s.created_at, s.job_id,
+    s.course_id, s.assignment_id, s.ignored, p.course_id as problem_course_id,
+    coalesce((select c.version from courses c where s.assignment_id is not null and c.id = s.course_id), 0)::bigint as course_version,
     p.slug, p.engine, p.feedback,
     (select u.name from users u where u.id = s.user_id)::text as user_name,
     coalesce((select jobs.lease from jobs where s.judgement_id is null and jobs.id = s.job_id and jobs.run_at > now()), '')::text as lease,
@@ -22,7 +24,7 @@ select s.id, s.problem_id, s.user_id, s.service_id, s.revision, s.language, s.so
     coalesce(j.created_at, s.created_at)::timestamptz as judged_at,
     is_outdated(s.problem_id, s.language, j.revision, p.revision)::boolean as outdated
 from submissions s
-cross join lateral (select slug, engine, feedback, revision from problems where problems.id = s.problem_id limit 1) p
+cross join lateral (select slug, engine, feedback, revision, course_id from problems where problems.id = s.problem_id limit 1) p
 cross join unnest(coalesce(@judgement_ids::bigint[], array[s.judgement_id])) wanted
 left join judgements j on j.id = wanted
 where s.id = any(@ids::bigint[])
@@ -47,12 +49,17 @@ select answers from submissions where id = @id;
 -- Asked for "user_id = 7 order by id desc limit 50", Postgres may walk the whole table by id in the hope of early
 -- matches. Asked for "user_id between 7 and 7 order by user_id desc, id desc", it can only use the index by user.
 with matching as not materialized (
-    select s.id, s.service_id, s.user_id, s.problem_id, s.verdict, s.reference from submissions s
+    select s.id, s.service_id, s.user_id, s.problem_id, s.verdict, s.reference, s.course_id, s.assignment_id from submissions s
     where s.id < @before::bigint
         and (@service_id::bigint = 0 or s.service_id = @service_id)
         and (@user_id::bigint = 0 or s.user_id = @user_id)
         and (@problem_id::bigint = 0 or s.problem_id = @problem_id)
         and (@verdict::text = '' or s.verdict = @verdict)
+        and (@course_id::bigint = 0 or s.course_id = @course_id)
+        and (@assignment_id::bigint = 0 or s.assignment_id = @assignment_id)
+        and (@exam_ids::bigint[] is null or s.assignment_id = any(@exam_ids::bigint[]))
+        and (not @released_only::boolean or s.assignment_id is null
+            or (select a.kind <> 'exam' or a.released_at is not null from assignments a where a.id = s.assignment_id))
 )
 (select id from matching where @by_index::text = 'reference' and reference between @reference::text and @reference
     order by reference desc, id desc limit @max_rows::integer)
@@ -74,5 +81,11 @@ union all
 union all
 (select id from matching where @by_index = 'service' and service_id between @service_id and @service_id
     order by service_id desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'assignment' and assignment_id between @assignment_id and @assignment_id
+    order by assignment_id desc, id desc limit @max_rows)
+union all
+(select id from matching where @by_index = 'course' and course_id between @course_id and @course_id
+    order by course_id desc, id desc limit @max_rows)
 union all
 (select id from matching where @by_index = 'id' order by id desc limit @max_rows);

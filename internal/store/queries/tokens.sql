@@ -1,5 +1,6 @@
 -- name: Sessions :many
-select sqlc.embed(users), t.id as token_id, t.hash
+select sqlc.embed(users), t.id as token_id, t.hash, now()::timestamptz as now,
+    coalesce((select true from members m where m.user_id = t.user_id limit 1), false)::boolean as is_member
 from tokens t join users on users.id = t.user_id
 where t.hash = any(@hashes::bytea[]) and (t.expires_at is null or t.expires_at > now());
 

@@ -1,6 +1,6 @@
 -- name: CreateUser :one
-insert into users (name, display_name, student_number, email, role, password_hash, confirmed)
-values (@name, @display_name, @student_number, @email, @role, @password_hash, @confirmed)
+insert into users (name, display_name, student_number, email, role, password_hash, confirmed, service_id)
+values (@name, @display_name, @student_number, @email, @role, @password_hash, @confirmed, @service_id)
 on conflict do nothing
 returning *;
 

@@ -81,12 +81,16 @@ func (im *importer) verify(ctx context.Context, pkg *icpc.Package) error {
 func (im *importer) applyPackage(e *store.Editable, pkg *icpc.Package) error {
 	p := pkg.Problem
 	if e.New {
+		e.CourseID = im.Request.CourseID
 		e.Engine = p.Engine
 		e.Draft = p.Draft || im.Request.Draft
 		e.Accepts = p.Accepts
 		e.Languages = p.Languages
 		e.Feedback = p.Feedback
 		e.AttemptLimit = p.AttemptLimit
+	}
+	if im.Request.CourseID != 0 && e.CourseID != im.Request.CourseID {
+		return refusal(archive.Finding("", "slug_taken", "%s exists outside this course: import it under another slug", e.Slug))
 	}
 	if e.Engine != p.Engine {
 		return refusal(archive.Finding("", "engine_conflict", "%s exists with the engine %q, and the package has %q: import it under another slug", e.Slug, e.Engine, p.Engine))
