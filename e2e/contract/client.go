@@ -77,6 +77,10 @@ func (e *eventChecker) Read(into []byte) (int, error) {
 		case !hasData:
 		case bytes.HasSuffix(head, []byte("event: test")):
 			e.report(e.document.CheckType("TestEvent", data))
+		case bytes.HasSuffix(head, []byte("event: message")):
+			e.report(e.document.CheckType("Message", data))
+		case bytes.HasSuffix(head, []byte("event: assignments")):
+			e.report(e.document.CheckType("ListAssignment", data))
 		default:
 			e.report(e.document.CheckType("Submission", data))
 		}

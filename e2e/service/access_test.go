@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -18,6 +19,7 @@ func TestEveryRouteAsEveryCaller(t *testing.T) {
 		}
 	}
 	for _, r := range requests {
+		r.want = r.want.filled()
 		documented := operations[r.route]
 		if _, has := documented.Responses[strconv.Itoa(slices.Min(r.want[:]))]; !has || len(documented.Security) > 0 && r.want[0] != http.StatusUnauthorized {
 			t.Errorf("%s is documented as %+v", r.route, documented)
@@ -26,13 +28,33 @@ func TestEveryRouteAsEveryCaller(t *testing.T) {
 
 		// Those who are refused go first, while there is still something to delete.
 		for _, allowed := range []bool{false, true} {
-			for i, name := range []string{"nobody", "the author", "another user", "a service", "an admin"} {
+			for i, name := range callerNames {
 				if allowed != (r.want[i] < http.StatusBadRequest) {
 					continue
 				}
 				if got := send(t, callers[i], r.method(), r.path(), r.content()); got.status != r.want[i] {
 					t.Errorf("%s %s as %s: got %d, want %d: %.300s", r.method(), r.path(), name, got.status, r.want[i], got.body)
 				}
+			}
+		}
+	}
+}
+
+// Every problem is moved into the course, and each route that had been for admins alone is tried again.
+func TestOnlyItsOwnTeacherManagesACoursesProblem(t *testing.T) {
+	s, callers, requests := everyRoute(t)
+	must(database(t, s).Exec(t.Context(), `update problems set course_id = (select id from courses where slug = 'cs101')`))(t)
+	for _, r := range requests {
+		_, path, _ := strings.Cut(r.route, " ")
+		onProblem := strings.HasPrefix(path, "/v1/problems/") || strings.HasPrefix(path, "/v1/rejudges")
+		isManaging := r.want[anotherUser] == http.StatusForbidden && r.want[aTeacher] != http.StatusOK && !strings.HasSuffix(path, "/answer")
+		if !onProblem || !isManaging {
+			continue
+		}
+		for _, caller := range []int{anAssistant, anotherTeacher, aTeacher} {
+			want := map[int]int{anAssistant: http.StatusForbidden, anotherTeacher: http.StatusNotFound, aTeacher: r.want[anAdmin]}[caller]
+			if got := send(t, callers[caller], r.method(), r.path(), r.content()); got.status != want {
+				t.Errorf("%s %s as %s: got %d, want %d: %.300s", r.method(), r.path(), callerNames[caller], got.status, want, got.body)
 			}
 		}
 	}

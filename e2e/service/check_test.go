@@ -131,6 +131,10 @@ func send(t *testing.T, c *client.Client, method, path string, body any, options
 	t.Helper()
 	response := must(c.Send(t.Context(), method, path, body, options...))(t)
 	defer response.Body.Close()
+	// A course's events never end.
+	if response.StatusCode == http.StatusOK && strings.HasPrefix(path, "/v1/courses/") && strings.Contains(path, "/events") {
+		return reply{status: response.StatusCode, header: response.Header}
+	}
 	return reply{response.StatusCode, response.Header, string(must(io.ReadAll(response.Body))(t))}
 }
 

@@ -3,6 +3,7 @@
 package service_test
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -13,8 +14,34 @@ import (
 	"github.com/airjudge/airjudge/e2e/stack"
 )
 
-// statuses are those that nobody, the author, another user, a service and an admin get, in that order.
-type statuses [5]int
+// callerNames are in the order of statuses. The author and the classmate are students of the course that the assistant and the teacher run.
+var callerNames = [...]string{"nobody", "the author", "another user", "a service", "an admin", "an assistant", "a teacher", "a classmate", "another course's teacher"}
+
+// The places of some callers.
+const (
+	anotherUser    = 2
+	anAdmin        = 4
+	anAssistant    = 5
+	aTeacher       = 6
+	anotherTeacher = 8
+)
+
+// statuses has one for each caller. Where it is 0, a place in a course gives no more than another user has.
+type statuses [len(callerNames)]int
+
+func (s statuses) filled() statuses {
+	for i := range s {
+		s[i] = cmp.Or(s[i], s[anotherUser])
+	}
+	return s
+}
+
+// forTeachers gives what both teachers get.
+func (s statuses) forTeachers(status int) statuses {
+	s[aTeacher] = status
+	s[anotherTeacher] = status
+	return s
+}
 
 func anyone(ok int) statuses  { return statuses{ok, ok, ok, ok, ok} }
 func users(ok int) statuses   { return statuses{401, ok, ok, ok, ok} }
@@ -53,8 +80,8 @@ func (r request) content() any {
 
 const acceptEverything = "int main(void) { return 42; }"
 
-// everyRoute makes one of each thing, and returns the five callers and a request to each route.
-func everyRoute(t *testing.T) (*stack.Stack, [5]*client.Client, []request) {
+// everyRoute makes one of each thing, and returns the callers and a request to each route.
+func everyRoute(t *testing.T) (*stack.Stack, [len(callerNames)]*client.Client, []request) {
 	s, ctx := start(t, stack.Languages("c"), stack.PrivateWebhooks())
 	addSum(t, s)
 	addLargest(t, s)
@@ -89,7 +116,9 @@ func everyRoute(t *testing.T) (*stack.Stack, [5]*client.Client, []request) {
 	solution.Field = "solution"
 	newName := func() string { made++; return fmt.Sprint("new-", made) }
 	sum := at("sum")
-	return s, [5]*client.Client{s.Visitor, mina, s.User("jun"), s.Account("site", "service"), s.Admin}, []request{
+	assistant, teacher, classmate, stranger := courseStaff(t, s)
+	callers := [...]*client.Client{s.Visitor, mina, s.User("jun"), s.Account("site", "service"), s.Admin, assistant, teacher, classmate, stranger}
+	return s, callers, append([]request{
 		{"GET /healthz", nil, nil, anyone(200)},
 		{"GET /readyz", nil, nil, anyone(200)},
 		{"GET /metrics", nil, nil, admins(200)},
@@ -160,14 +189,14 @@ func everyRoute(t *testing.T) (*stack.Stack, [5]*client.Client, []request) {
 		{"DELETE /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
 		{"POST /v1/submissions/{id}/shrink", at(mistaken), nil, admins(200)},
 		{"POST /v1/imports", nil, form(bundle), admins(201)},
-		{"GET /v1/imports/{id}", at(imported.ID), nil, admins(200)},
+		{"GET /v1/imports/{id}", at(imported.ID), nil, admins(200).forTeachers(404)},
 
 		{"POST /v1/rejudges", nil, wire.NewRejudge{Problem: "sum", User: "jun"}, admins(201)},
-		{"GET /v1/rejudges", nil, nil, admins(200)},
-		{"GET /v1/rejudges/{id}", at(applied), nil, admins(200)},
-		{"GET /v1/rejudges/{id}/changes", at(applied), nil, admins(200)},
-		{"POST /v1/rejudges/{id}/apply", at(applied), nil, admins(200)},
-		{"POST /v1/rejudges/{id}/cancel", at(cancelled), nil, admins(200)},
+		{"GET /v1/rejudges", nil, nil, admins(200).forTeachers(200)},
+		{"GET /v1/rejudges/{id}", at(applied), nil, admins(200).forTeachers(404)},
+		{"GET /v1/rejudges/{id}/changes", at(applied), nil, admins(200).forTeachers(404)},
+		{"POST /v1/rejudges/{id}/apply", at(applied), nil, admins(200).forTeachers(404)},
+		{"POST /v1/rejudges/{id}/cancel", at(cancelled), nil, admins(200).forTeachers(404)},
 
 		{"GET /v1/workers", nil, nil, admins(200)},
 		{"DELETE /v1/languages/{id}", at("java"), nil, admins(204)},
@@ -180,5 +209,5 @@ func everyRoute(t *testing.T) (*stack.Stack, [5]*client.Client, []request) {
 		{"GET /v1/webhooks/{id}/deliveries", at(hook), nil, admins(200)},
 		{"POST /v1/deliveries/{id}/redeliver", at(delivery), nil, admins(200)},
 		{"DELETE /v1/webhooks/{id}", at(doomedHook), nil, admins(204)},
-	}
+	}, courseRoutes(t, s, mina, newName)...)
 }

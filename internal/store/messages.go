@@ -10,8 +10,8 @@ import (
 
 // The kinds of message.
 const (
-	Announcement = "announcement"
-	Question     = "question"
+	KindAnnouncement = "announcement"
+	KindQuestion     = "question"
 )
 
 // Message is an announcement, or a question with its answer.

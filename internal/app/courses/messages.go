@@ -47,7 +47,7 @@ func (f Found) viewMessage(c caller.Caller, m store.Message) wire.Message {
 	if a := f.Course.AssignmentByID(m.AssignmentID); a != nil {
 		view.Assignment = &a.Slug
 	}
-	if m.Kind == store.Announcement || m.AuthorID == c.ID || f.Grant.ReadsWork {
+	if m.Kind == store.KindAnnouncement || m.AuthorID == c.ID || f.Grant.ReadsWork {
 		view.Author = &m.Author
 	}
 	return view
@@ -88,7 +88,7 @@ func (svc *Service) Announce(ctx context.Context, c caller.Caller, slug string, 
 	if err := found.RequireAssistant(); err != nil {
 		return wire.Message{}, err
 	}
-	return svc.post(ctx, c, found, store.Announcement, in)
+	return svc.post(ctx, c, found, store.KindAnnouncement, in)
 }
 
 // Ask puts a question that only the staff can read. One that is asked in an exam is about that exam.
@@ -114,14 +114,14 @@ func (svc *Service) Ask(ctx context.Context, c caller.Caller, slug string, in wi
 	if err := svc.limits.SpendPerUser(ctx, c.ID, "questions"); err != nil {
 		return wire.Message{}, err
 	}
-	return svc.post(ctx, c, found, store.Question, in)
+	return svc.post(ctx, c, found, store.KindQuestion, in)
 }
 
 func (svc *Service) post(ctx context.Context, c caller.Caller, in Found, kind string, wanted wire.NewMessage) (wire.Message, error) {
 	if err := checkMessage(wanted.Text); err != nil {
 		return wire.Message{}, err
 	}
-	m := store.Message{CourseID: in.Course.ID, AuthorID: c.ID, Kind: kind, Text: wanted.Text, ToAll: kind == store.Announcement}
+	m := store.Message{CourseID: in.Course.ID, AuthorID: c.ID, Kind: kind, Text: wanted.Text, ToAll: kind == store.KindAnnouncement}
 	if wanted.Assignment != "" {
 		about, err := in.Assignment(wanted.Assignment)
 		if err != nil {
