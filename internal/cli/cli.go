@@ -15,6 +15,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/version"
 	"github.com/airjudge/airjudge/internal/cli/admin"
 	"github.com/airjudge/airjudge/internal/cli/console"
+	"github.com/airjudge/airjudge/internal/cli/teach"
 )
 
 const (
@@ -97,6 +98,10 @@ type remoteCommands struct {
 	Try      tryCommand      `cmd:"" group:"Solving" help:"Run a program on the server without submitting it."`
 	Submit   submitCommand   `cmd:"" group:"Solving" help:"Send a program or answers, and see the verdict."`
 	Status   statusCommand   `cmd:"" group:"Solving" help:"List submissions, or show one."`
+
+	Due        teach.DueCommand         `cmd:"" group:"Courses" help:"See what is due next, and how you stand."`
+	Course     teach.CourseCommands     `cmd:"" group:"Courses" help:"List courses, or manage members, questions and grades."`
+	Assignment teach.AssignmentCommands `cmd:"" group:"Courses" help:"Show, start or manage homework, an exam or a contest."`
 
 	Languages languagesCommand `cmd:"" group:"Account and admin" help:"List the languages that the server has."`
 	Whoami    whoamiCommand    `cmd:"" group:"Account and admin" help:"Show who is logged in, and where."`

@@ -16,6 +16,8 @@ import (
 type problemsCommand struct {
 	remote.Flags
 	Problem string `arg:"" optional:"" help:"Show this problem's statement."`
+	Search  string `short:"s" placeholder:"TEXT" help:"List only those with this in their slug or title."`
+	Course  string `help:"List only those that this course manages."`
 }
 
 func (problemsCommand) Help() string {
@@ -33,7 +35,7 @@ func (p *problemsCommand) Run(ctx context.Context, s *remote.Session) error {
 		}
 		return s.Out.Result(problem, func() { s.Out.Printf("%s", statementText(problem)) })
 	}
-	problems, err := client.Collect(s.Problems(ctx))
+	problems, err := client.Collect(s.SearchProblems(ctx, wire.ProblemFilter{Search: p.Search, Course: p.Course}))
 	rows := console.NewTable("PROBLEM", "TITLE", "TAKES", "LIMITS", "STATUS")
 	for _, problem := range problems {
 		status := console.Paint(console.Yellow, console.Shown("%s", problem.Status))
@@ -41,10 +43,13 @@ func (p *problemsCommand) Run(ctx context.Context, s *remote.Session) error {
 			status.Style = console.Green
 		}
 		status = console.MarkOutdated(status, problem.Outdated)
-		if problem.Draft {
+		if problem.Draft && problem.MayManage {
 			status = console.Paint(console.Dim, "draft")
 		}
 		rows.Add(console.Paint(console.Bold, problem.Slug), problem.Title, console.Takes(problem), console.LimitsText(problem), status)
+	}
+	if p.Search != "" || p.Course != "" {
+		return console.ListResult(s.Out, problems, err, rows, "No problem matches.")
 	}
 	return console.ListResult(s.Out, problems, err, rows, "There are no problems yet.")
 }

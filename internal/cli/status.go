@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"github.com/airjudge/airjudge/client"
@@ -17,11 +18,13 @@ type statusCommand struct {
 	ID     string `arg:"" optional:"" help:"The submission to show, or \"last\" for your latest. Without it, the newest are listed."`
 	Source bool   `help:"Print the submission's program or answers instead."`
 
-	Problem   string `short:"p" help:"List only this problem's."`
-	User      string `help:"For an admin: list only this user's."`
-	Verdict   string `enum:",accepted,partial,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error" default:"" placeholder:"VERDICT" help:"List only those with this verdict, such as wrong_answer."`
-	Reference string `help:"List only those with this label."`
-	Limit     int    `short:"n" default:"20" help:"How many to list; 0 lists all."`
+	Problem    string `short:"p" help:"List only this problem's."`
+	User       string `help:"For staff: list only this user's."`
+	Course     string `help:"List only this course's."`
+	Assignment string `placeholder:"COURSE/SLUG" help:"List only this assignment's."`
+	Verdict    string `enum:",accepted,partial,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error" default:"" placeholder:"VERDICT" help:"List only those with this verdict, such as wrong_answer."`
+	Reference  string `help:"List only those with this label."`
+	Limit      int    `short:"n" default:"20" help:"How many to list; 0 lists all."`
 }
 
 func (statusCommand) Help() string {
@@ -63,7 +66,7 @@ func (c *statusCommand) Run(ctx context.Context, s *remote.Session) error {
 }
 
 func (c *statusCommand) filter() wire.SubmissionFilter {
-	return wire.SubmissionFilter{Problem: c.Problem, User: c.User, Verdict: c.Verdict, Reference: c.Reference}
+	return wire.SubmissionFilter{Problem: c.Problem, User: c.User, Verdict: c.Verdict, Reference: c.Reference, Course: c.Course, Assignment: c.Assignment}
 }
 
 func (c *statusCommand) id(ctx context.Context, s *remote.Session) (string, error) {
@@ -94,6 +97,9 @@ func (c *statusCommand) list(ctx context.Context, s *remote.Session) error {
 		verdict := console.Paint(console.Dim, each.State)
 		if each.Verdict != "" {
 			verdict = console.MarkOutdated(console.PaintVerdict(each.Verdict), each.Outdated)
+		}
+		if each.Ignored {
+			verdict = console.Paint(console.Dim, fmt.Sprint(verdict.Value, " (ignored)"))
 		}
 		rows.Add(each.ID, console.LocalTime(each.CreatedAt), each.Problem, each.User, kindOf(each), verdict, console.Fraction(each.Passed, each.Total), console.Points(each.Score))
 		submissions = append(submissions, each)

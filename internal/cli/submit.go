@@ -26,15 +26,16 @@ type submitCommand struct {
 	Problem string   `arg:"" help:"The problem."`
 	Files   []string `arg:"" optional:"" name:"file" help:"A source file (- for standard input), or outputs named after their tests: loose, zipped or in a folder."`
 
-	Language  string        `short:"l" xor:"kind" help:"The program's language, if its extension does not say."`
-	Command   string        `name:"run" xor:"kind" placeholder:"COMMAND" help:"Run this command here on each open input, and send what it prints."`
-	Timeout   time.Duration `default:"60s" help:"How long --run may take on one input."`
-	KeepGoing bool          `help:"Where --run fails on an input, leave that unanswered and send the rest."`
-	Answers   []string      `name:"answer" xor:"kind" sep:"none" placeholder:"TEST=ANSWER" help:"Send this answer. Repeat it for several."`
-	Revision  int           `help:"The revision that the inputs came from: that of your download, unless given."`
-	Reference string        `help:"A label of your own, to find the submission by."`
-	User      string        `help:"For an admin or a service: whose submission it is."`
-	Encoding  string        `help:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
+	Language   string        `short:"l" xor:"kind" help:"The program's language, if its extension does not say."`
+	Command    string        `name:"run" xor:"kind" placeholder:"COMMAND" help:"Run this command here on each open input, and send what it prints."`
+	Timeout    time.Duration `default:"60s" help:"How long --run may take on one input."`
+	KeepGoing  bool          `help:"Where --run fails on an input, leave that unanswered and send the rest."`
+	Answers    []string      `name:"answer" xor:"kind" sep:"none" placeholder:"TEST=ANSWER" help:"Send this answer. Repeat it for several."`
+	Revision   int           `help:"The revision that the inputs came from: that of your download, unless given."`
+	Assignment string        `placeholder:"COURSE/SLUG" help:"What it counts towards, if several open assignments hold the problem."`
+	Reference  string        `help:"A label of your own, to find the submission by."`
+	User       string        `help:"For an admin or a service: whose submission it is."`
+	Encoding   string        `help:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
 }
 
 func (submitCommand) Help() string {
@@ -59,7 +60,7 @@ func (c *submitCommand) Validate() error {
 }
 
 func (c *submitCommand) Run(ctx context.Context, s *remote.Session) error {
-	submission := wire.NewSubmission{Problem: c.Problem, Revision: c.Revision, Reference: c.Reference, User: c.User}
+	submission := wire.NewSubmission{Problem: c.Problem, Revision: c.Revision, Reference: c.Reference, User: c.User, Assignment: c.Assignment}
 	var files []client.File
 	var err error
 	switch {

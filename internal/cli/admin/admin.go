@@ -2,10 +2,6 @@
 package admin
 
 import (
-	"fmt"
-	"strings"
-	"time"
-
 	"github.com/airjudge/airjudge/internal/cli/remote"
 )
 
@@ -52,31 +48,4 @@ func (Commands) Help() string {
 	airjudge admin publish homework-1
 	airjudge admin mistakes homework-1
 	airjudge admin grades homework-1 --until "2027-03-14 23:59" --output grades.csv`
-}
-
-// moment is a time as people type it, in this machine's zone unless it names one.
-type moment struct {
-	start    time.Time
-	wholeDay bool
-}
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (m *moment) UnmarshalText(typed []byte) error {
-	written := strings.ToUpper(strings.Join(strings.Fields(string(typed)), " "))
-	written = strings.ReplaceAll(strings.Replace(written, " ", "T", 1), " ", "")
-	for _, clock := range []string{"", "T15:04", "T15:04:05", "T15:04Z07:00", "T15:04:05Z07:00"} {
-		if at, err := time.ParseInLocation("2006-1-2"+clock, written, time.Local); err == nil {
-			*m = moment{at, clock == ""}
-			return nil
-		}
-	}
-	return fmt.Errorf("write %q as 2027-03-14, \"2027-03-14 23:59\" or 2027-03-14T23:59:00+09:00", typed)
-}
-
-// end is the last instant of a day that was given without a time.
-func (m moment) end() time.Time {
-	if m.wholeDay {
-		return m.start.AddDate(0, 0, 1).Add(-time.Microsecond)
-	}
-	return m.start
 }

@@ -3,7 +3,6 @@ package admin
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -15,10 +14,10 @@ import (
 )
 
 type gradesCommand struct {
-	Problems []string `arg:"" optional:"" name:"problem" help:"The problems: unless given, all that are published or were withdrawn."`
-	Pick     string   `enum:"best,last" default:"best" help:"Which submission counts: best or last."`
-	Until    *moment  `placeholder:"TIME" help:"Count only what was submitted by then, in this machine's time zone. A date means the end of that day."`
-	Output   string   `short:"o" placeholder:"FILE" help:"Save them as CSV for a spreadsheet; - for standard output."`
+	Problems []string        `arg:"" optional:"" name:"problem" help:"The problems: unless given, all that are published or were withdrawn."`
+	Pick     string          `enum:"best,last" default:"best" help:"Which submission counts: best or last."`
+	Until    *console.Moment `placeholder:"TIME" help:"Count only what was submitted by then, in this machine's time zone. A date means the end of that day."`
+	Output   string          `short:"o" placeholder:"FILE" help:"Save them as CSV for a spreadsheet; - for standard output."`
 }
 
 func (gradesCommand) Help() string {
@@ -33,36 +32,17 @@ Examples:
 func (g *gradesCommand) Run(ctx context.Context, s *remote.Session) error {
 	which := wire.GradeOptions{Problems: g.Problems, Pick: g.Pick}
 	if g.Until != nil {
-		which.Until = g.Until.end()
+		which.Until = g.Until.End()
 		s.Out.Notef("Counting what was submitted by %s.\n", which.Until.Format("2006-01-02 15:04:05 -07:00"))
 	}
 	if g.Output != "" {
-		return g.saveCSV(ctx, s, which)
+		return s.SaveCSV(g.Output, func() (*client.Download, error) { return s.GradesCSV(ctx, which) })
 	}
 	grades, err := s.Grades(ctx, which)
 	if err != nil {
 		return err
 	}
 	return s.Out.Result(grades, func() { printGrades(s.Out, grades) })
-}
-
-func (g *gradesCommand) saveCSV(ctx context.Context, s *remote.Session, which wire.GradeOptions) error {
-	if g.Output == "-" && s.Out.JSON {
-		return errors.New("standard output can carry CSV or JSON, but not both; leave out --json or --output")
-	}
-	if strings.HasSuffix(strings.ToLower(g.Output), ".xlsx") {
-		return errors.New("grades are saved as CSV, which Excel opens; give --output a name that ends in .csv")
-	}
-	download, err := s.GradesCSV(ctx, which)
-	if g.Output == "-" && console.IsTerminal(s.Out.Stdout) {
-		content, err := client.ReadAll(download, err)
-		s.Out.Printf("%s", content)
-		return err
-	}
-	if err != nil {
-		return err
-	}
-	return s.SaveResult(g.Output, download)
 }
 
 func printGrades(out *console.Console, grades wire.Grades) {

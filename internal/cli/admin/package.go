@@ -18,6 +18,7 @@ const refresh = time.Second
 type importCommand struct {
 	Package  string `arg:"" help:"A zip, .kpp, tar.gz or folder with a problem.yaml."`
 	Slug     string `help:"The problem to make, or to give a new revision: the package's name, unless given."`
+	Course   string `help:"The course whose teachers manage it. A teacher must give one."`
 	Draft    bool   `help:"Make a new problem as a draft."`
 	Encoding string `help:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
 }
@@ -36,7 +37,7 @@ func (c *importCommand) Run(ctx context.Context, s *remote.Session) error {
 	if err != nil {
 		return err
 	}
-	job, err := s.CreateImport(ctx, files, wire.ImportOptions{Slug: c.Slug, Draft: c.Draft, Encoding: c.Encoding}, s.Uploading("Unpacking"))
+	job, err := s.CreateImport(ctx, files, wire.ImportOptions{Slug: c.Slug, Course: c.Course, Draft: c.Draft, Encoding: c.Encoding}, s.Uploading("Unpacking"))
 	if err != nil {
 		return err
 	}

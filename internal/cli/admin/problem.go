@@ -14,6 +14,7 @@ import (
 type createCommand struct {
 	Slug    string `arg:"" help:"The name in addresses and commands. It never changes."`
 	Engine  string `help:"The built-in engine that works out its answers."`
+	Course  string `help:"The course whose teachers manage it. A teacher must give one."`
 	Publish bool   `help:"Let solvers see it at once."`
 	problemSettings
 }
@@ -25,13 +26,14 @@ func (createCommand) Help() string {
 }
 
 func (c *createCommand) Run(ctx context.Context, s *remote.Session) error {
-	return c.create(ctx, s, wire.NewProblem{Slug: c.Slug, Title: c.Slug, Engine: c.Engine}, c.Publish)
+	return c.create(ctx, s, wire.NewProblem{Slug: c.Slug, Title: c.Slug, Engine: c.Engine, Course: c.Course}, c.Publish)
 }
 
 type copyCommand struct {
 	Problem   string `arg:"" help:"The problem to copy."`
 	Slug      string `arg:"" help:"The name of the copy. It never changes."`
 	WithTests bool   `help:"Copy all the tests, and the points, too."`
+	Course    string `help:"The course whose teachers manage it. A teacher must give one."`
 	Publish   bool   `help:"Let solvers see it at once."`
 	problemSettings
 }
@@ -46,7 +48,7 @@ Examples:
 }
 
 func (c *copyCommand) Run(ctx context.Context, s *remote.Session) error {
-	return c.create(ctx, s, wire.NewProblem{Slug: c.Slug, CopyOf: c.Problem, WithTests: c.WithTests}, c.Publish)
+	return c.create(ctx, s, wire.NewProblem{Slug: c.Slug, CopyOf: c.Problem, WithTests: c.WithTests, Course: c.Course}, c.Publish)
 }
 
 // create starts with a draft, so that solvers never see a problem without its settings.

@@ -30,16 +30,16 @@ func (rejudgeCommands) Help() string {
 }
 
 type rejudgeStart struct {
-	Problem     string   `arg:"" help:"The problem."`
-	Preview     bool     `help:"Show what would change, to apply or cancel afterwards."`
-	NoWait      bool     `help:"Do not wait for the results."`
-	User        string   `help:"Only this user's."`
-	Verdict     string   `enum:",accepted,partial,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error" default:"" placeholder:"VERDICT" help:"Only those with this verdict, such as wrong_answer."`
-	Language    string   `help:"Only those in this language."`
-	Since       *moment  `placeholder:"TIME" help:"Only those submitted at this time or later."`
-	Until       *moment  `placeholder:"TIME" help:"Only those submitted at this time or earlier."`
-	Submissions []string `name:"submission" placeholder:"ID" help:"Only those with these ids."`
-	Outdated    bool     `help:"Only those graded before the tests, limits, checker or points changed."`
+	Problem     string          `arg:"" help:"The problem."`
+	Preview     bool            `help:"Show what would change, to apply or cancel afterwards."`
+	NoWait      bool            `help:"Do not wait for the results."`
+	User        string          `help:"Only this user's."`
+	Verdict     string          `enum:",accepted,partial,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error" default:"" placeholder:"VERDICT" help:"Only those with this verdict, such as wrong_answer."`
+	Language    string          `help:"Only those in this language."`
+	Since       *console.Moment `placeholder:"TIME" help:"Only those submitted at this time or later."`
+	Until       *console.Moment `placeholder:"TIME" help:"Only those submitted at this time or earlier."`
+	Submissions []string        `name:"submission" placeholder:"ID" help:"Only those with these ids."`
+	Outdated    bool            `help:"Only those graded before the tests, limits, checker or points changed."`
 }
 
 func (rejudgeStart) Help() string { return rejudgeExamples }
@@ -48,10 +48,10 @@ func (r *rejudgeStart) Run(ctx context.Context, s *remote.Session) error {
 	request := wire.NewRejudge{Problem: r.Problem, Preview: r.Preview, User: r.User, Verdict: r.Verdict, Submissions: r.Submissions, Outdated: r.Outdated}
 	request.Language, _ = remote.LanguageOf(r.Language, "") // without one, all are meant
 	if r.Since != nil {
-		request.Since = &r.Since.start
+		request.Since = new(r.Since.Start())
 	}
 	if r.Until != nil {
-		request.Until = new(r.Until.end())
+		request.Until = new(r.Until.End())
 	}
 	rejudge, err := s.CreateRejudge(ctx, request)
 	return rejudgeResult(ctx, s, rejudge, err, !r.NoWait)

@@ -8,20 +8,23 @@ import (
 	"os"
 	"slices"
 
+	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/cli/console"
 	"github.com/airjudge/airjudge/internal/cli/remote"
 	"github.com/airjudge/airjudge/internal/formats/roster"
 )
 
-type rosterCommand struct {
+// RosterCommand imports a roster.
+type RosterCommand struct {
 	File     string `arg:"" help:"An .xlsx or CSV file with a header row; - for standard input."`
 	Output   string `short:"o" xor:"dry" placeholder:"FILE" help:"Save the first passwords in this new CSV file instead of showing them."`
 	Encoding string `help:"For a CSV that is not Unicode: euc-kr for Korean Excel."`
 	DryRun   bool   `short:"n" xor:"dry" help:"Check only, and change nothing."`
 }
 
-func (rosterCommand) Help() string {
+// Help is for kong.
+func (RosterCommand) Help() string {
 	return `First passwords are given only once. Importing a roster again adds the new students, and keeps the others' passwords.
 
 Examples:
@@ -30,7 +33,13 @@ Examples:
 	airjudge admin users import roster.csv --encoding euc-kr --dry-run`
 }
 
-func (r *rosterCommand) Run(ctx context.Context, s *remote.Session) error {
+// Run makes the accounts, and enrols them in no course.
+func (r *RosterCommand) Run(ctx context.Context, s *remote.Session) error {
+	return r.ImportInto(ctx, s, "")
+}
+
+// ImportInto makes the accounts, and enrols them in a course unless that is empty.
+func (r *RosterCommand) ImportInto(ctx context.Context, s *remote.Session, course string) error {
 	file, err := remote.OneFile(ctx, s.Out, r.File)
 	if err != nil {
 		return err
@@ -53,7 +62,7 @@ func (r *rosterCommand) Run(ctx context.Context, s *remote.Session) error {
 			}
 		}()
 	}
-	imported, err := s.ImportRoster(ctx, file, wire.RosterOptions{Encoding: r.Encoding, DryRun: r.DryRun}, s.Uploading("Making accounts"))
+	imported, err := r.send(ctx, s, course, file)
 	if refusal, ok := errors.AsType[*wire.Error](err); ok && len(refusal.Errors) > 0 && refusal.Errors[0].Code == "not_unicode" {
 		return console.WithNextStep(err, "Add --encoding with the file's encoding, such as --encoding euc-kr, or save it as .xlsx.")
 	}
@@ -71,6 +80,15 @@ func (r *rosterCommand) Run(ctx context.Context, s *remote.Session) error {
 	return s.Out.Result(imported, func() { r.print(s.Out, imported, created, saved) })
 }
 
+func (r *RosterCommand) send(ctx context.Context, s *remote.Session, course string, file client.File) (wire.Roster, error) {
+	how := wire.RosterOptions{Encoding: r.Encoding, DryRun: r.DryRun}
+	progress := s.Uploading("Making accounts")
+	if course == "" {
+		return s.ImportRoster(ctx, file, how, progress)
+	}
+	return s.EnrolRoster(ctx, course, file, how, progress)
+}
+
 func passwordRows(students []wire.RosterStudent) [][]string {
 	rows := [][]string{{"user", "name", "student number", "email", "password"}}
 	for _, student := range students {
@@ -79,7 +97,7 @@ func passwordRows(students []wire.RosterStudent) [][]string {
 	return rows
 }
 
-func (r *rosterCommand) print(out *console.Console, imported wire.Roster, created []wire.RosterStudent, saved bool) {
+func (r *RosterCommand) print(out *console.Console, imported wire.Roster, created []wire.RosterStudent, saved bool) {
 	if len(created) > 0 && !saved {
 		rows := console.NewTable("USER", "NAME", "NUMBER", "EMAIL", "PASSWORD")
 		for _, student := range created {

@@ -12,7 +12,7 @@ import (
 
 type usersCommands struct {
 	List          usersList     `cmd:"" group:"Commands:" default:"withargs" help:"List the accounts."`
-	Import        rosterCommand `cmd:"" group:"Commands:" help:"Make accounts from a roster, and get first passwords."`
+	Import        RosterCommand `cmd:"" group:"Commands:" help:"Make accounts from a roster, and get first passwords."`
 	Add           usersAdd      `cmd:"" group:"Commands:" help:"Make one account."`
 	Role          usersRole     `cmd:"" group:"Commands:" help:"Change someone's role."`
 	Confirm       usersConfirm  `cmd:"" group:"Commands:" help:"Vouch for accounts that students made, so that a roster matches them."`

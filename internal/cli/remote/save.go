@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/internal/cli/console"
@@ -73,4 +74,24 @@ func (s *Session) SaveResult(name string, download *client.Download) error {
 		return err
 	}
 	return s.Out.Result(map[string]string{"file": name}, func() { s.Out.Printf("Saved %s.\n", console.Paint(console.Bold, name)) })
+}
+
+// SaveCSV is SaveResult for grades, which a terminal gets without control codes.
+func (s *Session) SaveCSV(name string, fetch func() (*client.Download, error)) error {
+	if name == "-" && s.Out.JSON {
+		return errors.New("standard output can carry CSV or JSON, but not both; leave out --json or --output")
+	}
+	if strings.HasSuffix(strings.ToLower(name), ".xlsx") {
+		return errors.New("grades are saved as CSV, which Excel opens; give --output a name that ends in .csv")
+	}
+	download, err := fetch()
+	if name == "-" && console.IsTerminal(s.Out.Stdout) {
+		content, err := client.ReadAll(download, err)
+		s.Out.Printf("%s", content)
+		return err
+	}
+	if err != nil {
+		return err
+	}
+	return s.SaveResult(name, download)
 }

@@ -1,4 +1,4 @@
-package admin
+package console
 
 import (
 	"testing"
@@ -15,9 +15,9 @@ func TestTimesAsPeopleTypeThem(t *testing.T) {
 		"03/04/2027":                  {},
 		"2027-02-30":                  {},
 	} {
-		var got moment
-		if err := got.UnmarshalText([]byte(typed)); !got.end().Equal(want) || (err != nil) != want.IsZero() {
-			t.Errorf("%q: got %v, %v; want %v", typed, got.end(), err, want)
+		var got Moment
+		if err := got.UnmarshalText([]byte(typed)); !got.End().Equal(want) || (err != nil) != want.IsZero() {
+			t.Errorf("%q: got %v, %v; want %v", typed, got.End(), err, want)
 		}
 	}
 }
