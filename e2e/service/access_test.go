@@ -32,6 +32,9 @@ func TestEveryRouteAsEveryCaller(t *testing.T) {
 				if allowed != (r.want[i] < http.StatusBadRequest) {
 					continue
 				}
+				if again, isRemake := r.body.(remake); isRemake && allowed {
+					again()
+				}
 				if got := send(t, callers[i], r.method(), r.path(), r.content()); got.status != r.want[i] {
 					t.Errorf("%s %s as %s: got %d, want %d: %.300s", r.method(), r.path(), name, got.status, r.want[i], got.body)
 				}

@@ -63,26 +63,11 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 	grade := wire.NewGrade{Points: 1, Comment: "For effort"}
 	ofWork := statuses{401, 200, 404, 404, 200, 200, 200, 404, 404}
 
-	// What one caller deletes is made again for the next.
-	again := func(make func() error) func() any {
-		return func() any {
-			succeeds(t, make())
-			return nil
-		}
-	}
-	enrol := again(func() error { return errOf(s.Admin.SetMember(ctx, "cs101", "guest", wire.Membership{})) })
-	set := again(func() error {
-		return errOf(s.Admin.CreateAssignment(ctx, "cs101", homework("spare", "own"), client.IdempotencyKey("")))
-	})
-	setOnce := func() any {
-		if _, err := s.Admin.Assignment(ctx, "cs101", "spare"); err != nil {
-			set()
-		}
-		return nil
-	}
-	extend := again(func() error { return errOf(s.Admin.SetUserOverride(ctx, "cs101", "week", "mina", extension)) })
-	extendSection := again(func() error { return errOf(s.Admin.SetSectionOverride(ctx, "cs101", "week", "A", extension)) })
-	override := again(func() error { return errOf(s.Admin.OverrideGrade(ctx, "cs101", "week", "mina", grade)) })
+	enrol := remake(func() { must(s.Admin.SetMember(ctx, "cs101", "guest", wire.Membership{}))(t) })
+	set := remake(func() { must(s.Admin.CreateAssignment(ctx, "cs101", homework("spare", "own")))(t) })
+	extend := remake(func() { must(s.Admin.SetUserOverride(ctx, "cs101", "week", "mina", extension))(t) })
+	extendSection := remake(func() { must(s.Admin.SetSectionOverride(ctx, "cs101", "week", "A", extension))(t) })
+	override := remake(func() { must(s.Admin.OverrideGrade(ctx, "cs101", "week", "mina", grade))(t) })
 
 	return []request{
 		{"GET /v1/courses", nil, nil, anyone(200)},
@@ -104,7 +89,7 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 		{"POST " + c + "/assignments", in(), func() any { return homework(newName(), "fine-dust") }, teachers(201)},
 		{"GET " + a, week(), nil, courseSeers(200)},
 		{"PATCH " + a, week(), map[string]any{"title": "Changed"}, teachers(200)},
-		{"DELETE " + a, in("spare"), setOnce, teachers(204)},
+		{"DELETE " + a, in("spare"), set, teachers(204)},
 		{"POST " + a + "/start", week(), nil, members(200)},
 		{"GET " + a + "/overrides", week(), nil, staff(200)},
 		{"PUT " + a + "/overrides/users/{user}", week("mina"), extension, staff(200)},

@@ -71,7 +71,13 @@ func (r request) path() string {
 	return path + strings.Join(values, "")
 }
 
+// remake stands in for the body of a request that deletes something. It makes that again, for the next caller.
+type remake func()
+
 func (r request) content() any {
+	if _, isRemake := r.body.(remake); isRemake {
+		return nil
+	}
 	if fresh, isFresh := r.body.(func() any); isFresh {
 		return fresh()
 	}
@@ -187,7 +193,7 @@ func everyRoute(t *testing.T) (*stack.Stack, [len(callerNames)]*client.Client, [
 		{"GET /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
 		{"PUT /v1/problems/{slug}/input-format", at("largest"), wire.NewInputFormat{Text: largestFormat}, admins(200)},
 		{"DELETE /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
-		{"POST /v1/submissions/{id}/shrink", at(mistaken), nil, admins(200)},
+		{"POST /v1/submissions/{id}/shrink", at(mistaken), nil, admins(200).forTeachers(404)},
 		{"POST /v1/imports", nil, form(bundle), admins(201)},
 		{"GET /v1/imports/{id}", at(imported.ID), nil, admins(200).forTeachers(404)},
 

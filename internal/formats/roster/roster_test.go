@@ -80,6 +80,8 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 
 func TestWhereUserNamesComeFrom(t *testing.T) {
 	for content, want := range map[string]roster.Student{
+		"학번,분반\n20260001,02\n":                    {Name: "20260001", StudentNumber: "20260001", Section: "02"},
+		"User;SECTION\nmina; Lab  A \n":           {Name: "mina", Section: "Lab A"},
 		"학번,이름\n00123,김민아":                        {Name: "00123", DisplayName: "김민아", StudentNumber: "00123"},
 		"학번,성,이름\n00123,김,민아":                     {Name: "00123", DisplayName: "김민아", StudentNumber: "00123"},
 		"ID,Name\n00123,Mina":                     {Name: "00123", DisplayName: "Mina", StudentNumber: "00123"},
