@@ -21,17 +21,18 @@ import (
 func main() {
 	only := flag.String("only", "", "keep only the programs whose paths match this regular expression")
 	pool := flag.Bool("pool", true, "build each package's pool of inputs first, as a server does")
+	unhurried := flag.Bool("unhurried", false, "for packages, on a busy machine: limit only CPU time, and not the clock")
 	flag.Parse()
 	pattern, err := regexp.Compile(*only)
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := run(context.Background(), flag.Args(), pattern, *pool); err != nil {
+	if err := run(context.Background(), flag.Args(), packageBench{only: pattern, pool: *pool, unhurried: *unhurried}); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, folders []string, only *regexp.Regexp, pool bool) error {
+func run(ctx context.Context, folders []string, bench packageBench) error {
 	host, err := runner.Start(runner.Config{CacheDir: judgetest.CacheDir(), Languages: judgetest.Usual()})
 	if err != nil {
 		return err
@@ -46,14 +47,15 @@ func run(ctx context.Context, folders []string, only *regexp.Regexp, pool bool) 
 	}
 	defer slot.Release()
 	if len(folders) > 0 {
-		return packageBench{slot: slot, only: only, pool: pool}.run(ctx, folders)
+		bench.slot = slot
+		return bench.run(ctx, folders)
 	}
 
 	var all []measurement
 	for _, p := range builtin.Problems() {
 		files, _ := filepath.Glob(filepath.Join("testdata", "solutions", p.Slug, "wrong", "*"))
 		for _, file := range files {
-			if !only.MatchString(file) {
+			if !bench.only.MatchString(file) {
 				continue
 			}
 			m, err := measure(ctx, slot, p, file)

@@ -25,9 +25,9 @@ import (
 // packageBench explains the wrong submissions of packages: those that the jury has not labelled as
 // merely slow, and that pass the samples. It takes the label's word that they fail some hidden test.
 type packageBench struct {
-	slot *runner.Slot
-	only *regexp.Regexp
-	pool bool
+	slot            *runner.Slot
+	only            *regexp.Regexp
+	pool, unhurried bool
 }
 
 // attempt is how the explanation of one wrong submission went.
@@ -99,7 +99,7 @@ func (b packageBench) measurePackage(ctx context.Context, path string) ([]attemp
 		if err != nil {
 			note = err.Error()
 		}
-		fmt.Printf("%-58s %5.1f s %5.1f s CPU  %s\n", name, a.took.Seconds(), a.effort.Seconds(), note)
+		fmt.Printf("%-58s %-10s %5.1f s %5.1f s CPU  %s\n", name, program.Language, a.took.Seconds(), a.effort.Seconds(), note)
 		attempts = append(attempts, a)
 	}
 	return attempts, nil
@@ -151,6 +151,7 @@ func (b packageBench) measure(ctx context.Context, p *folder.Problem, pool []byt
 	}
 	defer oracle.Close()
 	request.Oracle = oracle
+	request.Unhurried = b.unhurried
 	request.OnEffort = func(effort time.Duration) { a.effort = effort }
 	why, err := explain.Program(ctx, b.slot, request)
 	a.took = time.Since(started)

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"context"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/domain/submission"
@@ -30,6 +31,13 @@ const (
 	// sandboxEffort is what each run costs the judge, whatever the program does.
 	sandboxEffort = 3 * time.Millisecond
 )
+
+func (v *investigation) withDeadline(ctx context.Context, after time.Duration) (context.Context, context.CancelFunc) {
+	if v.unhurried {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, after)
+}
 
 func (v *investigation) allowed(effort time.Duration) time.Duration {
 	if v.compiled {

@@ -53,6 +53,7 @@ type investigation struct {
 	// quickWork is the most work of a public test that the program passed in next to no time.
 	quickWork int
 	compiled  bool
+	unhurried bool
 
 	// graded has the verdicts that the grading gave, and public its runs of sample and open tests.
 	graded map[submission.Verdict]bool
@@ -89,6 +90,7 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 		problem:   p,
 		programs:  programs,
 		runner:    run,
+		unhurried: request.Unhurried,
 		hidden:    request.hidden,
 		random:    random,
 		timeLimit: time.Duration(lang.TimeLimitMS(request.Revision.Limits)) * time.Millisecond,

@@ -24,6 +24,8 @@ type Request struct {
 	Tests []submission.TestResult
 	// AvoidOpenTests keeps the search from starting at them. A near copy of one often has the same answer.
 	AvoidOpenTests bool
+	// Unhurried lifts the limits on the clock and leaves those on CPU time, so that a measurement does not depend on the machine's load.
+	Unhurried bool
 	// OnEffort, which may be nil, is told at the end how much CPU time all the runs were counted as.
 	OnEffort func(time.Duration)
 
@@ -104,7 +106,7 @@ func investigate(ctx context.Context, slot *runner.Slot, request Request, run ru
 		v.programs.onSpend = func(effort time.Duration) { v.effort += effort }
 		defer func() { v.programs.onSpend = nil }()
 	}
-	withinBudget, cancel := context.WithTimeout(ctx, Budget)
+	withinBudget, cancel := v.withDeadline(ctx, Budget)
 	defer cancel()
 	explanation := v.explain(withinBudget)
 	if request.OnEffort != nil {

@@ -30,7 +30,7 @@ func (v *investigation) search(ctx context.Context, deadline time.Duration) {
 	if v.onlyTimedOut() {
 		deadline = min(deadline, hangDeadline)
 	}
-	ctx, cancel := context.WithTimeout(ctx, deadline)
+	ctx, cancel := v.withDeadline(ctx, deadline)
 	defer cancel()
 	limit := v.effort + findEffort
 	finds := 0
