@@ -60,8 +60,11 @@ func (f *folderSubject) prepare(ctx context.Context, slot *runner.Slot) (*proble
 }
 
 func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request explain.Request, report *checked) error {
+	if f.Revision.HasDialogue() {
+		return nil // Its inputs are the interactor's, and mean nothing without the dialogue.
+	}
 	hasSolution := len(f.Revision.InUse(problem.Solution)) > 0
-	if hasSolution && !f.Revision.ChecksInputs() && !f.Revision.HasDialogue() {
+	if hasSolution && !f.Revision.ChecksInputs() {
 		if err := f.offerDraft(ctx); err != nil {
 			return err
 		}

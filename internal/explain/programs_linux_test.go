@@ -135,7 +135,8 @@ func TestAProblemsOwnPrograms(t *testing.T) {
 
 	t.Run("a pool spares the solution's runs, and only a sentence makes a known mistake", func(t *testing.T) {
 		p := newOwnProblem(t, slot)
-		p.revision.InputFormat = "n in 1..4\na[n] in -900..9\n"
+		p.revision.InputFormat = "n in 1..3\na[n] in -4..2\n"
+		p.revision.Tests[0] = judgetest.NewTest(p.blobs, "sample", problem.Sample, "2\n-1 2\n", "2\n")
 		p.add("zero.c", problem.WrongSolution, startsAtZero).Summary = problem.Text{"en": "The largest may be negative."}
 		p.add("equal.c", problem.WrongSolution, crashesOnEqual)
 		pool, err := p.open(nil).BuildPool(t.Context())

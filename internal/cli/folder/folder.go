@@ -129,9 +129,9 @@ func (p *Problem) setFormat(name string, source []byte) error {
 	return nil
 }
 
-// Languages lists those that the checker, the solutions, the validators and the known mistakes are in.
+// Languages lists those that the checker, the interactor, the solutions, the validators and the known mistakes are in.
 func (p *Problem) Languages() []string {
-	languages := judge.Needs(p.Revision.Checker)
+	languages := judge.NeedsOf(&p.Revision)
 	for _, program := range p.Revision.Programs {
 		if program.Unused == "" && isNeeded(program) && program.Protocol != problem.Checktestdata {
 			languages = append(languages, runner.Needs(program.Program)...)

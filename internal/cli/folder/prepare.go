@@ -28,14 +28,11 @@ const (
 // the tests that have no answer, and settles the time limit. It returns what the user should know.
 func (p *Problem) Prepare(ctx context.Context, slot *runner.Slot) (warnings []string, err error) {
 	revision := &p.Revision
-	if revision.Checker != nil {
-		built, output, err := judge.BuildChecker(ctx, slot, p.Blobs, revision.Checker)
-		if err != nil {
-			return nil, fmt.Errorf("build the checker: %w", err)
-		}
-		if !built {
-			return nil, fmt.Errorf("the checker does not build:\n%.2000s", output)
-		}
+	if err := p.build(ctx, slot, "checker", revision.Checker); err != nil {
+		return nil, err
+	}
+	if err := p.build(ctx, slot, "interactor", revision.Interactor); err != nil {
+		return nil, err
 	}
 	if err := p.answerTests(ctx, slot); err != nil {
 		return nil, err
@@ -62,7 +59,22 @@ func (p *Problem) Prepare(ctx context.Context, slot *runner.Slot) (warnings []st
 	return warnings, err
 }
 
-// generous is the revision with all the time in the world, and no scoring, whose groups would need every test.
+// build takes a checker or an interactor, which may be nil.
+func (p *Problem) build(ctx context.Context, slot *runner.Slot, what string, program *problem.Checker) error {
+	if program == nil {
+		return nil
+	}
+	built, output, err := judge.BuildChecker(ctx, slot, p.Blobs, program)
+	if err != nil {
+		return fmt.Errorf("build the %s: %w", what, err)
+	}
+	if !built {
+		return fmt.Errorf("the %s does not build:\n%.2000s", what, output)
+	}
+	return nil
+}
+
+// generous is the revision with ample time, and no scoring, whose groups would need every test.
 func (p *Problem) generous() *problem.Revision {
 	revision := p.Revision
 	revision.Limits.TimeMS = max(revision.Limits.TimeMS, generousMS)

@@ -74,11 +74,11 @@ func (f *Format) Read(text []byte) (*Input, error) {
 		return nil, engine.Refuse(0, engine.CodeTooLarge, "the input is larger than the limit of %d bytes", engine.MaxInputBytes)
 	}
 	r := f.newReader(text, baseWork+workPerByte*len(text))
-	r.record = newRecord(f)
+	r.record = newRecord(f, len(text))
 	if err := r.read(); err != nil {
 		return nil, err
 	}
-	if r.record.notes > maxNotes {
+	if r.record.notesLeft < 0 {
 		return nil, refuse(0, CodeTooMuchWork, "the format takes more steps than can be kept for an input of this size")
 	}
 	in := &Input{format: f, text: r.record.text.bytes, choices: r.record.choices, runs: r.record.runs}

@@ -222,8 +222,8 @@ func (p *parser) comparison() *expr.Expr {
 	left := p.sum()
 	x := left
 	for links := 0; p.is("<", "<=", ">", ">=", "==", "!=") || !p.format.exact && p.is("="); links++ {
-		if links > 0 && slices.ContainsFunc(slices.Collect(left.Parts()), isComparison) {
-			p.fail("a comparison cannot be the middle of another")
+		if links > 0 && slices.ContainsFunc(slices.Collect(left.Parts()), isConjunction) {
+			p.fail("the middle of a chain of comparisons cannot hold a condition")
 		}
 		op := p.operator()
 		right := p.sum()
@@ -237,8 +237,8 @@ func (p *parser) comparison() *expr.Expr {
 	return x
 }
 
-// isComparison matters since the middle of a chain is used twice, so that chains within chains would double at each level.
-func isComparison(x *expr.Expr) bool { return x.Op == "&&" }
+// isConjunction matters since the middle of a chain is used twice, so that chains within chains would double at each level.
+func isConjunction(x *expr.Expr) bool { return x.Op == "&&" }
 
 func (p *parser) sum() *expr.Expr {
 	product := func() *expr.Expr { return p.chain(p.signed, "*", "/", "%") }

@@ -37,28 +37,29 @@ type record struct {
 	runs    []*run
 	// origins has the choice that each variable's value came from, by slot.
 	origins []int
-	// notes counts all that has been noted.
-	notes int
+	// notesLeft is negative if the record is not whole. Only a format that loops without reading gets there.
+	notesLeft int
 }
 
-func newRecord(f *Format) *record {
-	r := &record{origins: make([]int, f.slots)}
+func newRecord(f *Format, inputBytes int) *record {
+	const (
+		baseNotes    = 200_000
+		notesPerByte = 4
+	)
+	r := &record{origins: make([]int, f.slots), notesLeft: baseNotes + notesPerByte*inputBytes}
 	for slot := range r.origins {
 		r.origins[slot] = noChoice
 	}
 	return r
 }
 
-// maxNotes bounds the record of a format that loops without reading. No other comes near it.
-const maxNotes = 4 << 20
-
 // takesNote counts a note, and reports whether to make it.
 func (r *record) takesNote() bool {
 	if r == nil {
 		return false
 	}
-	r.notes++
-	return r.notes <= maxNotes
+	r.notesLeft--
+	return r.notesLeft >= 0
 }
 
 func (r *record) word(text string) {

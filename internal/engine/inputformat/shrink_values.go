@@ -11,7 +11,7 @@ import (
 // isPlainInteger is true of an integer that counts nothing, and is small enough to work with.
 func (c choice) isPlainInteger() bool {
 	n, fits := c.value.Int64()
-	return c.field != nil && c.field.kind == expr.Integer && c.field.role < countsRounds && fits && max(n, -n) <= maxMagnitude && n >= -maxMagnitude
+	return c.field != nil && c.field.kind == expr.Integer && c.field.role < countsRounds && fits && -maxMagnitude <= n && n <= maxMagnitude
 }
 
 // fieldChanges lowers many values together, which keeps their order or their ratios: first all, and then each field's.

@@ -106,7 +106,7 @@ func (w *writer) assertion(s assertion) error {
 func (w *writer) field(f *field) error {
 	// Choosing takes some ten times as long as a plain step.
 	const workToChoose = 10
-	text, err := w.choose(f)
+	text, err := chooseFor(w.machine, w.chooser, f, w.maxBytes)
 	if err != nil {
 		return err
 	}
@@ -130,10 +130,6 @@ func (m *machine) valueOf(f *field, text string) (expr.Value, error) {
 		value = value.AsReal()
 	}
 	return value, err
-}
-
-func (w *writer) choose(f *field) (string, error) {
-	return chooseFor(w.machine, w.chooser, f, w.maxBytes)
 }
 
 func chooseFor(m *machine, c chooser, f *field, maxBytes int) (string, error) {

@@ -5,11 +5,16 @@ import (
 	"fmt"
 )
 
-// ErrTooMuchWork means that an Env has done all the work that it was allowed.
+// ErrTooMuchWork means that an Env has done all the work, or holds all the elements, that it was allowed.
 var ErrTooMuchWork = errors.New("too much work")
 
-// storeWork is the price of a new element. It is high, so that the bound on work bounds memory too.
-const storeWork = 40
+const (
+	// storeWork is the price of setting an element.
+	storeWork = 40
+	// The arrays may hold baseElements at once, and one more for every workPerElement steps that are allowed.
+	baseElements   = 1_000_000
+	workPerElement = 200
+)
 
 // Lookahead is what an expression may ask about the text that is not yet read.
 type Lookahead interface {
@@ -21,8 +26,8 @@ type Lookahead interface {
 type Env struct {
 	Lookahead Lookahead
 
-	variables []variable
-	workLeft  int
+	variables              []variable
+	workLeft, elementsLeft int
 }
 
 // variable may be a scalar and an array at once, as in Checktestdata.
@@ -45,7 +50,9 @@ type position struct {
 func listPosition(i int) position { return position{dimensions: 1, key: Key{first: int64(i)}} }
 
 // NewEnv makes an Env that may take so many steps. A step is about ten nanoseconds.
-func NewEnv(slots, work int) *Env { return &Env{variables: make([]variable, slots), workLeft: work} }
+func NewEnv(slots, work int) *Env {
+	return &Env{variables: make([]variable, slots), workLeft: work, elementsLeft: baseElements + work/workPerElement}
+}
 
 // Spend counts work, and returns ErrTooMuchWork once it is used up.
 func (e *Env) Spend(steps int) error {
@@ -81,13 +88,22 @@ func (e *Env) Append(slot int, value Value) error {
 }
 
 // Unset forgets a variable with all of its elements.
-func (e *Env) Unset(slot int) { e.variables[slot] = variable{} }
+func (e *Env) Unset(slot int) {
+	e.elementsLeft += e.variables[slot].size()
+	e.variables[slot] = variable{}
+}
 
 func (e *Env) store(v *variable, at position, value Value) error {
 	old, existed := v.element(at)
+	if !existed {
+		e.elementsLeft--
+	}
+	if e.elementsLeft < 0 {
+		return ErrTooMuchWork
+	}
 	if v.members != nil {
 		if existed {
-			v.members[KeyOf(old)]--
+			v.forget(KeyOf(old))
 		}
 		v.members[KeyOf(value)]++
 	}
@@ -102,6 +118,13 @@ func (e *Env) store(v *variable, at position, value Value) error {
 		v.sparse[at] = value
 	}
 	return e.Spend(storeWork + value.words() + len(at.key.rest))
+}
+
+func (v *variable) forget(member Key) {
+	v.members[member]--
+	if v.members[member] == 0 {
+		delete(v.members, member)
+	}
 }
 
 func (v *variable) isListed(at position) bool {
