@@ -43,6 +43,7 @@ type attempt struct {
 
 func (b packageBench) run(ctx context.Context, folders []string) error {
 	var all []attempt
+	var failures []error
 	for _, top := range folders {
 		err := filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.Name() != "problem.yaml" {
@@ -51,7 +52,7 @@ func (b packageBench) run(ctx context.Context, folders []string) error {
 			attempts, err := b.measurePackage(ctx, filepath.Dir(path))
 			all = append(all, attempts...)
 			if err != nil {
-				fmt.Printf("%s: %v\n", filepath.Dir(path), err)
+				failures = append(failures, fmt.Errorf("%s is not measured in full: %w", filepath.Dir(path), err))
 			}
 			return fs.SkipDir
 		})
@@ -59,10 +60,10 @@ func (b packageBench) run(ctx context.Context, folders []string) error {
 			return err
 		}
 	}
-	return summarisePackages(all)
+	return errors.Join(append(failures, summarisePackages(all))...)
 }
 
-// measurePackage counts a submission as unexplained where the package cannot be explained, or the judge fails.
+// measurePackage counts a submission as unexplained where the package has no oracle, or explaining fails.
 func (b packageBench) measurePackage(ctx context.Context, path string) ([]attempt, error) {
 	p, err := folder.Read(ctx, &console.Console{}, path, folder.Options{})
 	if err != nil {
@@ -83,6 +84,10 @@ func (b packageBench) measurePackage(ctx context.Context, path string) ([]attemp
 	for _, program := range wrong {
 		name := filepath.Base(path) + "/" + program.Name
 		request, passes, err := b.gradeSamples(ctx, p, program)
+		if errors.Is(err, runner.ErrUnavailable) {
+			fmt.Printf("%-58s is left out: %v\n", name, err)
+			continue
+		}
 		if err != nil {
 			return attempts, err
 		}
