@@ -130,7 +130,8 @@ func (p *Programs) loadPool(ctx context.Context, content []byte) error {
 		in.answeredBy = pooled.AnsweredBy
 		in.agreed = pooled.Agreed
 		isDisputed := pooled.Agreed != nil && !*pooled.Agreed
-		if !isDisputed && !(pooled.FromOpenTest && p.options.AvoidOpenTests) {
+		isAvoided := pooled.FromOpenTest && p.options.AvoidOpenTests
+		if !isDisputed && !isAvoided {
 			p.pool = append(p.pool, in)
 		}
 	}

@@ -200,7 +200,8 @@ func (d *drawer) edges(g *graph, vertices, count int) [][2]int {
 		if !g.bothWays() && a > b {
 			a, b = b, a
 		}
-		if edge := [2]int{a, b}; !(a == b && (g.simple || g.acyclic)) && !taken[edge] {
+		isForbiddenLoop := a == b && (g.simple || g.acyclic)
+		if edge := [2]int{a, b}; !isForbiddenLoop && !taken[edge] {
 			taken[edge] = g.simple
 			edges = append(edges, edge)
 		}

@@ -227,7 +227,8 @@ func (p *parser) comparison() *expr.Expr {
 		}
 		op := p.operator()
 		right := p.sum()
-		if link := p.apply(first, op, left, right); links == 0 {
+		link := p.apply(first, op, left, right)
+		if links == 0 {
 			x = link
 		} else {
 			x = p.apply(first, "&&", x, link)

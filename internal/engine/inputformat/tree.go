@@ -66,13 +66,12 @@ const (
 	scientific
 )
 
-// role says what other steps make of a whole number. Each outweighs those before it.
+// role says what other steps make of a whole number, and is 0 for nothing. Each outweighs those before it.
 type role int
 
 const (
-	plainValue role = iota
 	// boundsOthers is a number such as a graph's count of vertices, which bounds a field that repeats.
-	boundsOthers
+	boundsOthers role = iota + 1
 	// countsRounds gives a loop its count, or a string its length.
 	countsRounds
 	// countsCases counts rounds that have counts of their own, as the number of test cases does.
