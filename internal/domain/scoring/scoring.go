@@ -97,7 +97,7 @@ type Score struct {
 	// Verdict is the package format's overall verdict. A legacy grader may
 	// accept a submission that fails some tests.
 	Verdict wire.Verdict
-	// Groups are those that hold tests themselves, in the order of their tests.
+	// Groups are those that hold tests themselves, in the order of the scheme's Groups, or else of their tests.
 	Groups []GroupScore
 }
 
@@ -113,6 +113,11 @@ func (s *Scheme) Score(outcomes []Outcome) Score {
 			score.Groups = append(score.Groups, GroupScore{Name: n.name, Verdict: n.verdict, Score: round(n.score), Max: bound(n.best)})
 		}
 	})
+	places := map[string]int{}
+	for i, group := range s.Groups {
+		places[group.Name] = i
+	}
+	slices.SortStableFunc(score.Groups, func(a, b GroupScore) int { return places[a.Name] - places[b.Name] })
 	return score
 }
 
