@@ -43,6 +43,16 @@ func (c *Client) Attachment(ctx context.Context, slug, name string, options ...O
 	return c.download(ctx, route("/v1/problems/%s/attachments/%s", slug, name), options)
 }
 
+// AddAttachments adds images or starter code to a statement. Each replaces one of its name.
+func (c *Client) AddAttachments(ctx context.Context, slug string, files []File, options ...Option) (wire.Problem, error) {
+	return post[wire.Problem](ctx, c, route("/v1/problems/%s/attachments", slug), Form{Files: files}, options)
+}
+
+// RemoveAttachment takes one file away from a statement.
+func (c *Client) RemoveAttachment(ctx context.Context, slug, name string, options ...Option) (wire.Problem, error) {
+	return call[wire.Problem](ctx, c, http.MethodDelete, route("/v1/problems/%s/attachments/%s", slug, name), nil, options)
+}
+
 // SetChecker has a program judge the outputs of a problem. It returns once a worker has built it.
 func (c *Client) SetChecker(ctx context.Context, slug string, files []File, how wire.CheckerOptions, options ...Option) (wire.Problem, error) {
 	return call[wire.Problem](ctx, c, http.MethodPut, route("/v1/problems/%s/checker", slug), Form{Files: files}, before(options, queryOf(how)))

@@ -31,7 +31,7 @@ var (
 		"input_validators/range.py":             "import sys\nsys.exit(42 if int(input()) < 100 else 43)",
 		"output_validators/sign/check.py":       kattisChecker,
 		"submissions/accepted/negative.py":      printsNegative,
-		"submissions/accepted/twice.scala":         "",
+		"submissions/accepted/twice.scala":      "",
 		"submissions/partially_accepted/two.py": printsTwo,
 		"submissions/wrong_answer/twice.py":     printsTwice,
 	}

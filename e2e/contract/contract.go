@@ -110,7 +110,9 @@ func (d *Document) CheckReply(request *http.Request, status int, mediaType strin
 	return d.check(content, "paths", route, method, "responses", key, "content", mediaType, "schema")
 }
 
-func isJSON(mediaType string) bool { return strings.HasSuffix(mediaType, "json") }
+func isJSON(mediaType string) bool {
+	return mediaType == "application/json" || strings.HasSuffix(mediaType, "+json")
+}
 
 // check validates content against the schema that these keys lead to.
 func (d *Document) check(content []byte, keys ...string) error {

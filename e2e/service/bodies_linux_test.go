@@ -122,6 +122,11 @@ func routesWithBodies(t *testing.T, s *stack.Stack) []string {
 			}
 		}
 	}
+	inCourse := regexp.MustCompile(`\b(?:post|upload)\((course|assignment|)\+?"(/[^"]*)"`)
+	prefixes := map[string]string{"course": "/courses/:course", "assignment": "/courses/:course/assignments/:assignment"}
+	for _, match := range inCourse.FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join(testenv.Root(t), "internal", "http", "web", "course.go")))(t)), -1) {
+		routes = append(routes, "POST "+prefixes[match[1]]+match[2])
+	}
 	if len(routes) < 60 {
 		t.Fatalf("found only the routes %v", routes)
 	}

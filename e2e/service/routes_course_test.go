@@ -68,6 +68,15 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 	extend := remake(func() { must(s.Admin.SetUserOverride(ctx, "cs101", "week", "mina", extension))(t) })
 	extendSection := remake(func() { must(s.Admin.SetSectionOverride(ctx, "cs101", "week", "A", extension))(t) })
 	override := remake(func() { must(s.Admin.OverrideGrade(ctx, "cs101", "week", "mina", grade))(t) })
+	starter := client.Form{Files: []client.File{file("main.c", "int main;")}}
+	attach := remake(func() { must(s.Admin.AddAttachments(ctx, "own", starter.Files))(t) })
+	ownersOfOwn := statuses{401, 403, 403, 403, 200, 403, 200, 403, 404}
+	cup := homework("cup", "fine-dust")
+	cup.Kind = new("contest")
+	cup.OpensAt = fromNow(-3 * time.Hour)
+	cup.FreezeAt = fromNow(-2 * time.Hour)
+	cup.DueAt = fromNow(-time.Hour)
+	must(s.Admin.CreateAssignment(ctx, "cs101", cup))(t)
 
 	return []request{
 		{"GET /v1/courses", nil, nil, anyone(200)},
@@ -115,6 +124,16 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 		{"GET " + a + "/sources.zip", week(), nil, staff(200)},
 		{"PUT " + a + "/grades/{user}", week("mina"), grade, staff(200)},
 		{"DELETE " + a + "/grades/{user}", week("mina"), override, staff(204)},
+
+		{"GET " + a + "/scoreboard", week(), nil, statuses{404, 403, 404, 403, 200, 200, 200, 403, 404}},
+		{"GET " + a + "/scoreboard", in("cup"), nil, courseSeers(200)},
+		{"POST " + a + "/thaw", in("cup"), nil, teachers(200)},
+		{"GET " + a + "/reveal", in("cup"), nil, staff(200)},
+		{"GET " + a + "/event-feed", in("cup"), nil, staff(200)},
+		{"GET " + a + "/similarity", week(), nil, staff(200)},
+		{"GET " + a + "/similarity/{problem}/{user}/{other}", week("own", "mina", "mina"), nil, staff(200)},
+		{"POST /v1/problems/{slug}/attachments", []string{"own"}, starter, ownersOfOwn},
+		{"DELETE /v1/problems/{slug}/attachments/{name}", []string{"own", "main.c"}, attach, ownersOfOwn},
 
 		{"GET /v1/submissions/{id}", work, nil, ofWork},
 		{"GET /v1/submissions/{id}/events", work, nil, ofWork},

@@ -11,6 +11,7 @@ import (
 	"context"
 
 	"github.com/airjudge/airjudge/internal/app/accounts"
+	"github.com/airjudge/airjudge/internal/app/contests"
 	"github.com/airjudge/airjudge/internal/app/courses"
 	"github.com/airjudge/airjudge/internal/app/grades"
 	"github.com/airjudge/airjudge/internal/app/imports"
@@ -22,6 +23,7 @@ import (
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/rejudges"
 	"github.com/airjudge/airjudge/internal/app/runs"
+	"github.com/airjudge/airjudge/internal/app/similar"
 	"github.com/airjudge/airjudge/internal/app/submissions"
 	"github.com/airjudge/airjudge/internal/app/testcases"
 	"github.com/airjudge/airjudge/internal/app/wait"
@@ -43,6 +45,8 @@ type App struct {
 	Rejudges    *rejudges.Service
 	Courses     *courses.Service
 	Grades      *grades.Service
+	Contests    *contests.Service
+	Similar     *similar.Service
 	Languages   *languages.Service
 	Operations  *operations.Service
 	Webhooks    *webhooks.Service
@@ -57,6 +61,8 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 	asker := inquiries.New(db, q, waiter)
 	submitted := submissions.New(db, q, limiter, waiter, offered)
 	users := accounts.New(db, limiter, settings.Signup == "open")
+	terms := courses.New(db, q, limiter, waiter, users)
+	gradebook := grades.New(db)
 	return &App{
 		Accounts:    users,
 		Problems:    problems.New(db, q, waiter, limiter),
@@ -66,8 +72,10 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 		Submissions: submitted,
 		Runs:        runs.New(db, limiter, waiter, offered),
 		Rejudges:    rejudges.New(db, q, waiter),
-		Courses:     courses.New(db, q, limiter, waiter, users),
-		Grades:      grades.New(db),
+		Courses:     terms,
+		Grades:      gradebook,
+		Contests:    contests.New(db, terms),
+		Similar:     similar.New(db, q, waiter, gradebook),
 		Languages:   offered,
 		Operations:  operations.New(db, q),
 		Webhooks:    webhooks.New(db, q, settings.PrivateWebhooks),

@@ -27,6 +27,7 @@ const (
 	Rejudge    Subject = "j"
 	Import     Subject = "i"
 	Course     Subject = "c" // its assignments, members or messages
+	Comparison Subject = "a" // of an assignment's programs
 )
 
 // Of names one submission, run, rejudge, import or course.

@@ -44,6 +44,7 @@ func (s *Store) CountFailedJobs(ctx context.Context) (int, error) {
 // reopenSubject has an entry for each kind whose subject should read as pending again during a retry.
 // Any other kind is retried without one, and its new result replaces the old.
 var reopenSubject = map[job.Kind]func(*db.Queries, context.Context, int64) error{
+	job.Compare: (*db.Queries).ReopenComparison,
 	job.Import:  (*db.Queries).ReopenImport,
 	job.Webhook: (*db.Queries).ReopenDelivery,
 }

@@ -15,6 +15,7 @@ const (
 	Prepare Kind = "prepare" // a pool
 	Inquiry Kind = "inquiry" // an import that holds a question about a revision
 	Webhook Kind = "webhook" // a delivery
+	Compare Kind = "compare" // an assignment
 )
 
 // Lane keeps quick work from waiting behind slow, and live work behind the rest.

@@ -51,6 +51,7 @@ const (
 	MaxMemoryMiB    = 16 << 10
 	MaxOutputMiB    = 1 << 10
 	MaxAttemptLimit = 100_000
+	MaxAttachments  = 500
 	// MaxTitleLength counts characters.
 	MaxTitleLength = 200
 )

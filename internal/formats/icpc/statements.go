@@ -126,8 +126,6 @@ func (r *reader) readTitles(packageName string) {
 	}
 }
 
-const maxAttachments = 500
-
 // attacher makes files public. Of a statement's folder, which may hold a
 // solution too, it takes only what the statement shows.
 type attacher struct {
@@ -152,8 +150,8 @@ func (a *attacher) attach(name string) string {
 	switch {
 	case file.Broken != "":
 		a.warn(name, "broken_link", "%s", file.Broken)
-	case len(a.Problem.Attachments) == maxAttachments:
-		a.warn(name, "too_many_files", "%s is passed over, since a problem may have at most %d attachments", name, maxAttachments)
+	case len(a.Problem.Attachments) == problem.MaxAttachments:
+		a.warn(name, "too_many_files", "%s is passed over, since a problem may have at most %d attachments", name, problem.MaxAttachments)
 	default:
 		a.names[name] = a.taken.Take(strings.TrimPrefix(strings.TrimPrefix(name, a.folder+"/"), "attachments/"))
 		a.Problem.Attachments = append(a.Problem.Attachments, problem.File{Name: a.names[name], Content: file.Content})
@@ -195,7 +193,7 @@ func (a *attacher) attachFigure(file string) string {
 
 func (a *attacher) warnOfMissing(name string) {
 	file := path.Join(a.folder, name)
-	if _, warned := a.names[file]; !warned && len(a.names) < 2*maxAttachments {
+	if _, warned := a.names[file]; !warned && len(a.names) < 2*problem.MaxAttachments {
 		a.names[file] = ""
 		a.warn(a.folder+"/", "missing_file", "the statement uses %.200s, which is not beside it", name)
 	}

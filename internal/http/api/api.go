@@ -51,6 +51,8 @@ func Mount(router *gin.Engine, a *app.App, metrics http.Handler) ([]byte, error)
 	r.assignments()
 	r.messages()
 	r.gradebook()
+	r.contests()
+	r.similarity()
 	r.operations()
 	r.webhooks()
 

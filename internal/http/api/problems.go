@@ -53,6 +53,21 @@ func (r *routes) problems() {
 		return r.app.Problems.Attachment(q, q.caller, in.Slug, in.Name)
 	})
 	handle(r, tag, route{
+		at: "POST /v1/problems/{slug}/attachments", id: "add-attachments", access: access.ProblemManagers, takes: form(),
+		summary: "Add images or starter code to the statement",
+	}, func(q *request, in *BySlug) (wire.Problem, error) {
+		return r.app.Problems.AddAttachments(q, q.caller, in.Slug, q.parts())
+	})
+	handle(r, tag, route{
+		at: "DELETE /v1/problems/{slug}/attachments/{name}", id: "remove-attachment", access: access.ProblemManagers,
+		summary: "Remove a file of the statement",
+	}, func(q *request, in *struct {
+		BySlug
+		ByName
+	}) (wire.Problem, error) {
+		return r.app.Problems.RemoveAttachment(q, q.caller, in.Slug, in.Name)
+	})
+	handle(r, tag, route{
 		at: "PUT /v1/problems/{slug}/checker", id: "set-checker", access: access.ProblemManagers, takes: form(),
 		summary: "Have a program judge the outputs",
 	}, func(q *request, in *struct {

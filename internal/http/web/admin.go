@@ -6,25 +6,29 @@ import (
 
 // mountAdmin adds the admin pages.
 func mountAdmin(s *site) {
-	get := func(path string, handle handler) { s.get("/admin"+path, access.Admins, handle) }
-	post := func(path string, handle handler) { s.post("/admin"+path, access.Admins, handle) }
-	upload := func(path string, handle handler) { s.upload("/admin"+path, access.Admins, handle) }
+	// Teachers get the pages of problems too, and the use cases keep them to their own.
+	level := access.ProblemManagers
+	get := func(path string, handle handler) { s.get("/admin"+path, level, handle) }
+	post := func(path string, handle handler) { s.post("/admin"+path, level, handle) }
+	upload := func(path string, handle handler) { s.upload("/admin"+path, level, handle) }
 
 	get("", showAdminProblems)
 	get("/problems", func(r *request) error { return r.redirect("/admin") })
 	get("/new", showNewProblem)
 	post("/new", createProblem)
-	get("/imports", func(r *request) error { return r.render("admin_package", r.Query("slug")) })
+	get("/imports", showPackageForm)
 	upload("/imports", importPackage)
 	get("/imports/:id", showImport)
 
 	get("/problems/:slug", showOverview)
 	post("/problems/:slug/publish", setDraft(false, phrase("The problem is published.")))
-	post("/problems/:slug/withdraw", setDraft(true, phrase("The problem is a draft again. Only admins see it.")))
+	post("/problems/:slug/withdraw", setDraft(true, phrase("The problem is a draft again. Only staff see it.")))
 	get("/problems/:slug/export", sendPackage)
 	get("/problems/:slug/statement", showStatement)
 	post("/problems/:slug/statement", saveStatement)
 	post("/problems/:slug/preview", previewStatement)
+	upload("/problems/:slug/attachments", addAttachments)
+	post("/problems/:slug/attachments/remove", removeAttachment)
 	get("/problems/:slug/settings", showSettings)
 	post("/problems/:slug/settings", saveSettings)
 
@@ -54,6 +58,7 @@ func mountAdmin(s *site) {
 	post("/rejudges/:id/apply", applyRejudge)
 	post("/rejudges/:id/cancel", cancelRejudge)
 
+	level = access.Admins
 	get("/submissions", showAllSubmissions)
 	get("/grades", showGrades)
 	get("/grades.csv", sendGrades)

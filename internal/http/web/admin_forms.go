@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 	"iter"
+	"math"
 	"net/url"
 	"strconv"
 	"strings"
@@ -64,18 +65,40 @@ func ifChanged[T comparable](given, stored T) *T {
 	return &given
 }
 
-// timeOf reads a datetime-local field, in the zone that came with it. A blank is nil.
-func timeOf(form url.Values, name string) (*time.Time, error) {
-	if form.Get(name) == "" {
+// decimal reads any number. A blank is nil.
+func (r *request) decimal(name string) (*float64, error) { return parseDecimal(name, r.field(name)) }
+
+func parseDecimal(name, value string) (*float64, error) {
+	if value == "" {
 		return nil, nil
 	}
-	zone, err := time.LoadLocation(form.Get("zone"))
-	if err != nil {
-		return nil, badField("there is no time zone %.60q", form.Get("zone"))
+	number, err := strconv.ParseFloat(value, 64)
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+		return nil, badField("%s must be a number, not %.40q", name, value)
 	}
-	at, err := time.ParseInLocation("2006-01-02T15:04", form.Get(name), zone)
+	return &number, nil
+}
+
+// timeOf reads a datetime-local field, in the zone that came with it. A blank is nil.
+func timeOf(form url.Values, name string) (*time.Time, error) {
+	return parseTime(name, form.Get(name), form.Get("zone"))
+}
+
+func parseTime(name, value, zoneName string) (*time.Time, error) {
+	if value == "" {
+		return nil, nil
+	}
+	zone, err := time.LoadLocation(zoneName)
 	if err != nil {
-		return nil, badField("%s must be a time such as 2027-03-14T23:59, not %.40q", name, form.Get(name))
+		return nil, badField("there is no time zone %.60q", zoneName)
+	}
+	layout := "2006-01-02T15:04"
+	if len(value) > len(layout) {
+		layout += ":05"
+	}
+	at, err := time.ParseInLocation(layout, value, zone)
+	if err != nil {
+		return nil, badField("%s must be a time such as 2027-03-14T23:59, not %.40q", name, value)
 	}
 	return &at, nil
 }

@@ -4,7 +4,10 @@ import (
 	"slices"
 
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/standing"
+	"github.com/airjudge/airjudge/internal/domain/course"
+	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/engine/builtin"
 )
 
@@ -39,16 +42,33 @@ func (r *request) everyProblem() ([]wire.ProblemSummary, error) {
 
 // managedProblem is the problem that the address names.
 func (r *request) managedProblem() (wire.Problem, error) {
-	return r.app.Problems.Get(r.ctx, r.caller, r.Param("slug"))
+	return r.managedProblemAs(r.caller)
+}
+
+func (r *request) managedProblemAs(c caller.Caller) (wire.Problem, error) {
+	p, err := r.app.Problems.Get(r.ctx, c, r.Param("slug"))
+	if err == nil && !p.MayManage {
+		return p, refusal.Forbid("this problem is managed by others")
+	}
+	return p, err
 }
 
 // problemTab is the address of one of that problem's pages.
 func (r *request) problemTab(name string) string { return "/admin/problems/" + r.Param("slug") + name }
 
 func showAdminProblems(r *request) error {
-	problems, err := r.app.Problems.List(r.ctx, r.caller, r.page(problemsPerPage))
+	filter := wire.ProblemFilter{Managed: true, Course: r.Query("course")}
+	problems, err := r.app.Problems.Search(r.ctx, r.caller, filter, r.page(problemsPerPage))
 	if err != nil {
 		return err
+	}
+	page := struct {
+		listing[wire.ProblemSummary]
+		Course               string
+		NoWorker, JobsFailed bool
+	}{listing: listed(r, problems), Course: filter.Course}
+	if !r.caller.Grant().MayAdminister {
+		return r.render("admin_problems", page)
 	}
 	workers, err := r.app.Operations.Workers(r.ctx, r.caller)
 	if err != nil {
@@ -58,14 +78,47 @@ func showAdminProblems(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.render("admin_problems", struct {
-		listing[wire.ProblemSummary]
-		NoWorker, JobsFailed bool
-	}{listed(r, problems), !slices.ContainsFunc(workers.Items, func(w wire.Worker) bool { return w.Live }), len(failed.Items) > 0})
+	page.NoWorker = !slices.ContainsFunc(workers.Items, func(w wire.Worker) bool { return w.Live })
+	page.JobsFailed = len(failed.Items) > 0
+	return r.render("admin_problems", page)
+}
+
+// courseChoice offers the courses that a new problem may belong to.
+type courseChoice struct {
+	Courses   []wire.Course
+	Chosen    string
+	MayBeNone bool
+}
+
+func (r *request) courseChoice() (courseChoice, error) {
+	choice := courseChoice{Chosen: r.Query("course"), MayBeNone: r.caller.Grant().MayAdminister}
+	courses, err := r.app.Courses.List(r.ctx, r.caller, wire.Page{Limit: 1000})
+	for _, c := range courses.Items {
+		teaches := c.Role != nil && *c.Role == string(course.Teacher)
+		if !c.Archived && (teaches || choice.MayBeNone) {
+			choice.Courses = append(choice.Courses, c)
+		}
+	}
+	return choice, err
+}
+
+func showPackageForm(r *request) error {
+	choice, err := r.courseChoice()
+	if err != nil {
+		return err
+	}
+	return r.render("admin_package", struct {
+		Slug   string
+		Course courseChoice
+	}{r.Query("slug"), choice})
 }
 
 func showNewProblem(r *request) error {
 	problems, err := r.everyProblem()
+	if err != nil {
+		return err
+	}
+	choice, err := r.courseChoice()
 	if err != nil {
 		return err
 	}
@@ -77,20 +130,21 @@ func showNewProblem(r *request) error {
 		Problems []wire.ProblemSummary
 		Engines  map[string]string
 		CopyOf   string
-	}{problems, engines, r.Query("copy_of")})
+		Course   courseChoice
+	}{problems, engines, r.Query("copy_of"), choice})
 }
 
 func createProblem(r *request) error {
 	p, err := r.app.Problems.Create(r.ctx, r.caller, wire.NewProblem{
 		Slug: r.field("slug"), Title: r.field("title"), Engine: r.field("engine"), CopyOf: r.field("copy_of"), Draft: true,
-		Accepts: r.field("accepts"), WithTests: r.field("with_tests") != "",
+		Course: r.field("course"), Accepts: r.field("accepts"), WithTests: r.field("with_tests") != "",
 	})
-	return r.finish(err, phrase("The problem is made, as a draft that only admins see."), "/admin/problems/"+p.Slug)
+	return r.finish(err, phrase("The problem is made, as a draft that only staff see."), "/admin/problems/"+p.Slug)
 }
 
 type overviewPage struct {
 	wire.Problem
-	Class    standing.Counts
+	Class    *standing.Counts
 	Mistakes []wire.MistakeCount
 	// Disagree means that the accepted solutions do.
 	Disagree bool
@@ -101,9 +155,14 @@ func showOverview(r *request) error {
 	if err != nil {
 		return err
 	}
-	grades, err := r.app.Grades.Get(r.ctx, r.caller, wire.GradeOptions{Problems: []string{p.Slug}})
-	if err != nil {
-		return err
+	// A teacher's class is in their course's gradebook.
+	var class *standing.Counts
+	if r.caller.Grant().MayAdminister {
+		grades, err := r.app.Grades.Get(r.ctx, r.caller, wire.GradeOptions{Problems: []string{p.Slug}})
+		if err != nil {
+			return err
+		}
+		class = &standing.Of(grades)[0]
 	}
 	mistakes, err := r.app.Grades.Mistakes(r.ctx, r.caller, p.Slug)
 	if err != nil {
@@ -113,7 +172,7 @@ func showOverview(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.render("admin_overview", overviewPage{p, standing.Of(grades)[0], mistakes.Items, len(programs.Disagreements) > 0})
+	return r.render("admin_overview", overviewPage{p, class, mistakes.Items, len(programs.Disagreements) > 0})
 }
 
 func setDraft(draft bool, news string) handler {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/transfer"
+	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 )
@@ -99,7 +100,7 @@ func showProgram(r *request) error {
 		if err := file.Write(&content); err != nil {
 			return err
 		}
-		source = highlight(program.Language, readable(content.Bytes()))
+		source = highlight(program.Language, text.Source(content.Bytes()))
 	}
 	return r.render("admin_program", struct {
 		wire.Problem

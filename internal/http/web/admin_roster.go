@@ -14,8 +14,10 @@ import (
 
 type rosterReport struct {
 	wire.Roster
-	Saved bool
-	New   int
+	// Action is the address of the form.
+	Action string
+	Saved  bool
+	New    int
 	// Passwords is the file itself as an address, since the server keeps no password to serve later.
 	Passwords     template.URL
 	Refusal       *notice
@@ -33,11 +35,16 @@ func (report *rosterReport) Unconfirmed() []string {
 	return names
 }
 
-// importRoster is a dry run unless the address says to save.
+// importRoster is a dry run unless the address says to save. Within a course, it enrols too.
 func importRoster(r *request) error {
 	return r.withOptions(func(form url.Values, files transfer.Parts) (err error) {
-		report := rosterReport{Saved: r.Query("save") != ""}
-		report.Roster, err = r.app.Accounts.ImportRoster(r.ctx, r.caller, files, wire.RosterOptions{Encoding: form.Get("encoding"), DryRun: !report.Saved})
+		report := rosterReport{Action: r.Request.URL.EscapedPath(), Saved: r.Query("save") != ""}
+		options := wire.RosterOptions{Encoding: form.Get("encoding"), DryRun: !report.Saved}
+		if r.course() == "" {
+			report.Roster, err = r.app.Accounts.ImportRoster(r.ctx, r.caller, files, options)
+		} else {
+			report.Roster, err = r.app.Courses.ImportRoster(r.ctx, r.caller, r.course(), files, options)
+		}
 		if err != nil {
 			if !hasFindings(err) {
 				return err
@@ -47,7 +54,7 @@ func importRoster(r *request) error {
 		} else if err := report.addPasswords(); err != nil {
 			return err
 		}
-		return r.reply("admin_roster", "report", &report)
+		return r.reply("admin_roster", "roster-report", &report)
 	})
 }
 

@@ -24,7 +24,7 @@ func statementOf(p wire.Problem, markdown string) template.HTML {
 }
 
 func showStatement(r *request) error {
-	p, err := r.app.Problems.Get(r.ctx, r.statementCaller(), r.Param("slug"))
+	p, err := r.managedProblemAs(r.statementCaller())
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func uploadInputs(r *request) error {
 
 func importPackage(r *request) error {
 	return r.withOptions(func(form url.Values, files transfer.Parts) error {
-		return r.followImport(r.app.Imports.ImportPackage(r.ctx, r.caller, files, wire.ImportOptions{Slug: form.Get("slug"), Draft: form.Has("draft"), Encoding: form.Get("encoding")}, wait.Options{}))
+		return r.followImport(r.app.Imports.ImportPackage(r.ctx, r.caller, files, wire.ImportOptions{Slug: form.Get("slug"), Course: form.Get("course"), Draft: form.Has("draft"), Encoding: form.Get("encoding")}, wait.Options{}))
 	})
 }
 

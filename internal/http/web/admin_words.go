@@ -22,9 +22,19 @@ func adminFunctions(lang locale) template.FuncMap {
 
 // terms put app's identifiers into words. One that is not here is shown as it is.
 var terms = map[string]map[string]string{
-	"role":     {"user": phrase("Student"), "admin": phrase("Administrator"), "service": phrase("Service")},
-	"accepts":  {"both": phrase("Programs and answers"), "programs": phrase("Programs only"), "answers": phrase("Answers only")},
-	"feedback": {"full": phrase("Tests and explanation"), "tests": phrase("Each test's result"), "verdict": phrase("The verdict only")},
+	"role":      {"user": phrase("Student"), "admin": phrase("Administrator"), "service": phrase("Service")},
+	"accepts":   {"both": phrase("Programs and answers"), "programs": phrase("Programs only"), "answers": phrase("Answers only")},
+	"feedback":  {"full": phrase("Tests and explanation"), "tests": phrase("Each test's result"), "verdict": phrase("The verdict only")},
+	"kind":      {"homework": phrase("Homework"), "exam": phrase("Exam"), "contest": phrase("Contest")},
+	"member":    {"student": phrase("Student"), "assistant": phrase("Assistant"), "teacher": phrase("Teacher")},
+	"enrolment": {"roster": phrase("By roster"), "open": phrase("Open to all")},
+	"message":   {"announcement": phrase("Announcement"), "question": phrase("Question")},
+	"phase": {
+		"upcoming": phrase("Upcoming"), "ready": phrase("Ready to start"), "open": phrase("Under way"), "late": phrase("Late"), "closed": phrase("Closed"),
+	},
+	"scoring": {
+		"points": phrase("The best submission"), "icpc": phrase("ICPC: solved, then penalty"), "ioi": phrase("IOI: the best of each group"),
+	},
 	"aggregation": {
 		"pass-fail": phrase("passing all its tests"), "sum": phrase("each test's share"), "min": phrase("the lowest of its tests"),
 	},

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/airjudge/airjudge/internal/app/transfer"
+	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/http/transport"
 )
 
@@ -45,5 +46,5 @@ func (r *request) readableSource(submissionID string) (string, error) {
 	}
 	var source strings.Builder
 	err = file.Write(&source)
-	return readable([]byte(source.String())), err
+	return text.Source([]byte(source.String())), err
 }

@@ -20,6 +20,7 @@ import (
 func functions(lang locale) template.FuncMap {
 	return template.FuncMap{
 		"t":            lang.translate,
+		"message":      lang.message,
 		"plural":       lang.plural,
 		"verdictName":  func(v wire.Verdict) string { return lang.translate(styleOf(v).name) },
 		"verdictIcon":  func(v wire.Verdict) string { return styleOf(v).icon },

@@ -9,7 +9,6 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 
-	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
@@ -26,12 +25,6 @@ const (
 
 // highlighting bounds the sources that are coloured at once. One more is shown plain.
 var highlighting = make(chan struct{}, 8)
-
-// readable is a source as its author saw it, as far as that can be known.
-func readable(source []byte) string {
-	decoded := text.Decode(source)
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.Excerpt(decoded, 3*len(decoded)))
-}
 
 // highlight wraps each line of a readable source in a span, and colours it by classes.
 func highlight(languageID, source string) template.HTML {

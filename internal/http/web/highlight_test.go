@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/airjudge/airjudge/internal/base/must"
+	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
@@ -18,7 +19,7 @@ var ourSpans = regexp.MustCompile(`<span class="[a-z]+">|</span>`)
 func TestHighlightingKeepsTheSourceAsText(t *testing.T) {
 	pieces := []string{"<script>", "</span>", "&amp;", `"`, "'", "`", `"""`, "/*", "*/", "//", "#", "\\", "\n", "\r\n", "\t", " ", "int ", "def ", "main(", "1", "온도", "\xb5", "\x00"}
 	rapid.Check(t, func(t *rapid.T) {
-		source := readable([]byte(strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")))
+		source := text.Source([]byte(strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")))
 		marked := string(highlight(rapid.SampledFrom(language.All()).Draw(t, "language").ID, source))
 		bare := ourSpans.ReplaceAllString(marked, "")
 		if strings.ContainsAny(bare, "<>") || html.UnescapeString(bare) != source {
@@ -43,7 +44,7 @@ func TestSourcesReadAlikeHoweverSaved(t *testing.T) {
 	windows := strings.ReplaceAll(want, "\n", "\r\n")
 	utf16 := must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows))
 	for _, saved := range []string{want, windows, "\ufeff" + windows, utf16} {
-		if got := readable([]byte(saved)); got != want {
+		if got := text.Source([]byte(saved)); got != want {
 			t.Errorf("%q reads as %q", saved, got)
 		}
 	}

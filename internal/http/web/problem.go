@@ -28,6 +28,7 @@ type problemPage struct {
 	Unjudged  bool
 	OpenTests []wire.Test
 	Recent    []wire.SubmissionSummary
+	CountsFor problemAssignments
 	Entry     entry
 	Refusal   *notice
 }
@@ -80,6 +81,9 @@ func (r *request) renderProblem(typed entry, refused *notice) (err error) {
 		return err
 	}
 	if err := page.addRecent(r); err != nil {
+		return err
+	}
+	if page.CountsFor, err = r.problemAssignments(); err != nil {
 		return err
 	}
 	return r.render("problem", page)

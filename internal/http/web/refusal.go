@@ -34,7 +34,7 @@ var wordings = map[string]string{
 	"no_page":              phrase("There is no page at this address."),
 }
 
-// summaries are shown before the detail of a refusal, which is always in English.
+// summaries are shown before the detail of a refusal, which may be in English.
 var summaries = map[string]string{
 	"user_disabled":        phrase("This account is disabled."),
 	"invalid_password":     phrase("Choose another password."),

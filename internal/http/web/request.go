@@ -47,7 +47,9 @@ type view struct {
 	User *wire.User
 	// Grant says which links and hints the reader gets.
 	Grant access.Grant
-	Path  string
+	// InCourse says that the reader is a member of one.
+	InCourse bool
+	Path     string
 	// Here is the address to come back to.
 	Here  string
 	Flash string
@@ -63,7 +65,7 @@ func (r *request) wantsFragment() bool { return r.GetHeader(fragmentHeader) != "
 // render sends a file of templates/pages in the layout. Its status is 200 unless refuse set another.
 func (r *request) render(page string, data any) error {
 	v := view{
-		Lang: r.lang, Theme: r.preferredTheme(), Grant: r.caller.Grant(),
+		Lang: r.lang, Theme: r.preferredTheme(), Grant: r.caller.Grant(), InCourse: len(r.caller.Memberships) > 0,
 		Path: r.Request.URL.Path, Here: r.here(), Flash: r.takeFlash(), Data: data,
 	}
 	v.LoggedOut = v.Flash == r.t(loggedOut)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"html/template"
+	"strings"
 
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/wait"
@@ -10,8 +11,11 @@ import (
 
 type submissionPage struct {
 	wire.Submission
-	Title      string
-	MaxScore   *float64
+	Title     string
+	MaxScore  *float64
+	MayManage bool
+	// MayIgnore is for the staff of its assignment.
+	MayIgnore  bool
 	Player     *player
 	Source     template.HTML
 	Answers    []wire.SubmittedAnswer
@@ -45,6 +49,16 @@ func (r *request) wholeSubmission() (submissionPage, error) {
 	}
 	judgements, err := r.app.Submissions.Judgements(r.ctx, r.caller, s.ID, wire.Page{})
 	page.Judgements = judgements.Items
+	if err != nil || s.Assignment == nil {
+		return page, err
+	}
+	course, _, _ := strings.Cut(*s.Assignment, "/")
+	grant, err := r.app.Courses.Grant(r.ctx, r.caller, course)
+	page.MayIgnore = grant.MayAssist
+	// Its author may have left the course.
+	if refusal.Is(err, refusal.NotFound) {
+		err = nil
+	}
 	return page, err
 }
 
@@ -59,7 +73,8 @@ func (r *request) describeSubmission(s wire.Submission) (submissionPage, error) 
 	if err == nil {
 		page.Title = p.Title
 		page.Interactive = p.Interactor != nil
-		page.MayShrink = r.caller.Grant().MayManageProblem && s.Language != nil
+		page.MayManage = p.MayManage
+		page.MayShrink = p.MayManage && s.Language != nil
 		if p.Revision == s.Revision {
 			page.MaxScore = p.MaxScore
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/app/wait"
+	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 )
 
@@ -74,7 +75,7 @@ func (r *request) refuseEntry(typed entry, err error) error {
 	if r.wantsFragment() {
 		return err
 	}
-	typed.Source = readable([]byte(typed.Source))
+	typed.Source = text.Source([]byte(typed.Source))
 	return r.renderProblem(typed, r.refuse(err))
 }
 
@@ -83,7 +84,9 @@ func submitProgram(r *request) error {
 	if err != nil {
 		return err
 	}
-	s, err := r.app.Submissions.Submit(r.ctx, r.caller, wire.NewSubmission{Problem: r.Param("slug"), Language: program.Language, Source: program.Source}, wait.Options{})
+	s, err := r.app.Submissions.Submit(r.ctx, r.caller, wire.NewSubmission{
+		Problem: r.Param("slug"), Assignment: r.PostForm("assignment"), Language: program.Language, Source: program.Source,
+	}, wait.Options{})
 	if err != nil {
 		return r.refuseEntry(program, err)
 	}

@@ -16,7 +16,7 @@ import (
 var pages = sync.OnceValue(func() map[locale]map[string]*template.Template {
 	all := map[locale]map[string]*template.Template{}
 	for _, lang := range []locale{english, korean} {
-		shared := template.New("").Option("missingkey=zero").Funcs(functions(lang)).Funcs(adminFunctions(lang))
+		shared := template.New("").Option("missingkey=zero").Funcs(functions(lang)).Funcs(adminFunctions(lang)).Funcs(courseFunctions())
 		must.Get(shared.ParseFS(files, "templates/layout.html", "templates/parts/*.html"))
 		all[lang] = map[string]*template.Template{}
 		for name, content := range readAll("templates/pages/*.html") {

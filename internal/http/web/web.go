@@ -60,6 +60,7 @@ func Mount(router *gin.Engine, a *app.App, openAPI []byte) (notFound gin.Handler
 		return r.render("docs", reference)
 	})
 
+	mountCourses(s)
 	mountAdmin(s)
 	mountPrograms(s)
 	return s.serve(access.Anyone, func(*request) error {

@@ -1,5 +1,5 @@
 // @ts-check
-// Behaviour that the admin pages ask for by attributes.
+// Behaviour that the pages of admins and courses ask for by attributes.
 
 import { setUpFiles } from "./admin_files.js";
 import { all, enhance, find, load, send } from "./page.js";
@@ -90,7 +90,7 @@ enhance("form[data-selection]", (form) => {
 });
 
 // On a phone, the current tab may lie beyond the edge.
-for (const current of all(document, ".admin nav [aria-current]")) {
+for (const current of all(document, ":is(.admin, .course) nav [aria-current]")) {
   const bar = /** @type {HTMLElement} */ (current.parentElement);
   bar.scrollLeft = current.offsetLeft - (bar.clientWidth - current.offsetWidth) / 2;
 }

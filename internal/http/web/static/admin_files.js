@@ -1,5 +1,6 @@
 // @ts-check
 // A form that takes files and folders. With data-files="check", its plain submission is a dry run.
+// With data-files="attach", files are sent as soon as they are chosen.
 
 import { find, onDrop, refuse, send } from "./page.js";
 
@@ -56,6 +57,10 @@ export function setUpFiles(form) {
     for (const [path, file] of chosen) body.append("file", file, path);
     const sentAfter = changes;
     const outcome = await send(form, button, reply, body);
+    if (form.dataset.files === "attach") {
+      chosen.clear();
+      list.hidden = true;
+    }
     // A dry run must be of what would be saved now.
     if (changes !== sentAfter && !button?.hasAttribute("formaction")) changed();
     else if (outcome === "refused" && !(await readable())) refuse(reply, list.dataset.unreadable ?? "");
@@ -74,6 +79,7 @@ export function setUpFiles(form) {
     find(list, "span", HTMLElement).textContent = names.slice(0, namesShown).join(", ") + rest;
     list.hidden = names.length === 0;
     reply.replaceChildren();
+    if (form.dataset.files === "attach" && names.length > 0) submit(null);
     const bytes = [...chosen.values()].reduce((sum, file) => sum + file.size, 0);
     if (form.dataset.files === "check" && names.length > 0 && bytes <= eagerBytes) submit(find(form, "[data-check]", HTMLElement));
   }

@@ -45,3 +45,6 @@ for (const form of panel.querySelectorAll("form")) {
 
 // The draft has it now. A reload must not put the old submission back over new edits.
 if (prefilled) history.replaceState(null, "", `/problems/${problem}#solve`);
+
+const toSolve = find(document, ".to-solve", HTMLElement);
+new IntersectionObserver(([seen]) => (toSolve.hidden = seen.isIntersecting), { rootMargin: "0px 0px -40% 0px" }).observe(panel);
