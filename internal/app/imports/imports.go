@@ -28,6 +28,8 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/formats/archive"
 	"github.com/airjudge/airjudge/internal/formats/icpc"
+	"github.com/airjudge/airjudge/internal/judge"
+	"github.com/airjudge/airjudge/internal/judge/vet"
 	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
 )
@@ -181,13 +183,30 @@ func (svc *Service) createImport(ctx context.Context, c caller.Caller, waitFor w
 // importRoute asks for a sandbox wherever a worker has one, so that a package's programs are run.
 func (svc *Service) importRoute(ctx context.Context, request store.ImportRequest) (job.Route, error) {
 	if request.Solution != nil {
-		return job.Route{Lane: job.Background, Needs: []string{request.Language}}, nil
+		return svc.solutionRoute(ctx, request)
 	}
 	offered, err := svc.languages.Offered(ctx, 0)
 	if len(offered) == 0 {
 		return job.Route{Lane: job.Light}, err
 	}
 	return job.Route{Lane: job.Background}, err
+}
+
+// solutionRoute asks also for the languages of the validators and the checker, which the inputs and outputs meet.
+func (svc *Service) solutionRoute(ctx context.Context, request store.ImportRequest) (job.Route, error) {
+	p, err := svc.store.Policy(ctx, request.Slug)
+	if err != nil {
+		return job.Route{}, err
+	}
+	revision, err := svc.store.Revision(ctx, p.ID, p.Revision)
+	if err != nil {
+		return job.Route{}, err
+	}
+	needs := append(judge.NeedsOf(revision), request.Language)
+	for _, validator := range revision.InUse(problem.Validator) {
+		needs = append(needs, vet.NeedsOf(validator)...)
+	}
+	return job.Route{Lane: job.Background, Needs: needs}, nil
 }
 
 // Get says how an import is getting on.

@@ -146,7 +146,7 @@ func programsResult(out *console.Console, slug string, programs wire.Programs, e
 			note := console.Paint("", p.Summary)
 			if p.Unused != "" {
 				firstLine, _, _ := strings.Cut(p.Unused, "\n")
-				note = console.Paint(console.Dim, "not used: "+firstLine)
+				note = console.Paint(console.Dim, "not used: "+strings.TrimSuffix(firstLine, ":"))
 			}
 			rows.Add(p.Name, p.Role, cmp.Or(p.Label, p.Protocol), note)
 		}

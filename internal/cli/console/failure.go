@@ -79,6 +79,7 @@ func PrintFindings(out *Console, style Style, kind string, findings []wire.Findi
 		place := finding.Test
 		if finding.Line > 0 {
 			place = strings.TrimPrefix(fmt.Sprintf("%s, line %d", place, finding.Line), ", ")
+			finding.Message = strings.TrimPrefix(finding.Message, fmt.Sprintf("line %d: ", finding.Line))
 		}
 		if place != "" && !strings.HasPrefix(finding.Message, place) {
 			place += ": "
