@@ -83,7 +83,6 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 		{"POST /v1/courses", nil, func() any { return wire.NewCourse{Slug: newName(), Title: "New"} }, admins(201)},
 		{"GET " + c, in(), nil, courseSeers(200)},
 		{"GET " + c, []string{"club"}, nil, anyone(200)},
-		{"PATCH " + c, in(), wire.CoursePatch{Title: new("Changed")}, teachers(200)},
 		{"POST " + c + "/copy", in(), func() any { return wire.CourseCopy{Slug: newName(), ShiftDays: 7} }, teachers(201)},
 		{"POST " + c + "/join", in(), nil, statuses{401, 200, 404, 403, 403, 200, 200, 200, 404}},
 		{"POST " + c + "/join", []string{"club"}, nil, statuses{401, 200, 200, 422, 422}},
@@ -145,5 +144,8 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 		{"GET /v1/problems/{slug}/tests/{name}/answer", []string{"own", "third"}, nil, statuses{404, 404, 404, 404, 200, 200, 200, 404, 404}},
 		{"POST /v1/problems", nil, func() any { return wire.NewProblem{Slug: newName(), Title: "New", Course: "cs101"} },
 			statuses{401, 403, 403, 403, 201, 403, 201, 403, 404}},
+
+		// This is last, since odd values can archive the course.
+		{"PATCH " + c, in(), wire.CoursePatch{Title: new("Changed")}, teachers(200)},
 	}
 }
