@@ -195,9 +195,9 @@ func (g Grant) Require(level Level) error {
 	switch {
 	case level != Anyone && !g.SignedIn:
 		return refusal.New(refusal.Unauthenticated, "token_required", "this needs a token: send the header Authorization: Bearer <token>")
-	case level == ProblemManagers && !g.MayMakeProblems:
-		return refusal.Forbid("only an admin or a teacher may do this")
-	case level == Admins && !g.MayAdminister:
+	case level == ProblemManagers && !g.MayMakeProblems && len(g.Scope.CourseIDs) > 0:
+		return refusal.Forbid("an assistant may read a course's problems, but only its teachers manage them")
+	case level == ProblemManagers && !g.MayMakeProblems, level == Admins && !g.MayAdminister:
 		return refusal.Forbid("only an admin may do this")
 	}
 	return nil
