@@ -17,6 +17,7 @@ import (
 const (
 	// A server tries each program on every test. Here somebody is waiting, so the samples and so many of the smallest will do.
 	trialTests = 8
+	trialMS    = 2000
 	// Where no time limit is given, it is timeFactor times what the fastest solution takes on the timedTests largest tests.
 	timeFactor = 5
 	timedTests = 3
@@ -42,7 +43,11 @@ func (p *Problem) Prepare(ctx context.Context, slot *runner.Slot) (warnings []st
 		if program.Unused != "" || program.Role != problem.Solution && program.Role != problem.Validator {
 			continue
 		}
-		if program, err = p.try(ctx, slot, trial, program); err != nil {
+		try := p.try
+		if program.Role == problem.Solution {
+			try = p.trySolution
+		}
+		if program, err = try(ctx, slot, trial, program); err != nil {
 			return nil, err
 		}
 		revision.SetProgram(program)
@@ -106,6 +111,26 @@ func (p *Problem) try(ctx context.Context, slot *runner.Slot, trial *problem.Rev
 		return program, fmt.Errorf("%s rejects the test %s: %s", program.Name, report.Rejected[0].Test, report.Rejected[0].Message)
 	}
 	return report.Program, nil
+}
+
+// trySolution stops at the first test that the solution fails or is slow on. A slow one stays in use,
+// since a brute force is right on the small inputs that matter here.
+func (p *Problem) trySolution(ctx context.Context, slot *runner.Slot, trial *problem.Revision, solution problem.JuryProgram) (problem.JuryProgram, error) {
+	for _, test := range trial.Tests {
+		single := *trial
+		single.Tests = []problem.Test{test}
+		single.Limits.TimeMS = trialMS
+		single.Limits.AllowancesMS = nil
+		tried, err := p.try(ctx, slot, &single, solution)
+		solution.SlowestMS = max(solution.SlowestMS, tried.SlowestMS)
+		if err != nil || tried.SlowestMS >= trialMS {
+			return solution, err
+		}
+		if tried.Unused != "" {
+			return tried, nil
+		}
+	}
+	return solution, nil
 }
 
 func (p *Problem) answerTests(ctx context.Context, slot *runner.Slot) error {
