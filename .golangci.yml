@@ -122,7 +122,7 @@ linters:
             - pkg: github.com/airjudge/airjudge/internal/store
             - pkg: github.com/airjudge/airjudge/internal/queue
         explain:
-          files: ["**/internal/explain/**", "!$test"]
+          files: ["**/internal/explain/**", "**/internal/similarity/**", "!$test"]
           deny:
             - pkg: github.com/airjudge/airjudge/internal/cli
             - pkg: github.com/airjudge/airjudge/internal/server
@@ -145,6 +145,7 @@ linters:
             - pkg: github.com/airjudge/airjudge/internal/queue
             - pkg: github.com/airjudge/airjudge/internal/formats
             - pkg: github.com/airjudge/airjudge/internal/explain
+            - pkg: github.com/airjudge/airjudge/internal/similarity
             - { pkg: net/http, desc: judging needs no server }
         engine:
           files: ["**/internal/engine/**", "!$test"]
@@ -158,6 +159,7 @@ linters:
             - pkg: github.com/airjudge/airjudge/internal/queue
             - pkg: github.com/airjudge/airjudge/internal/formats
             - pkg: github.com/airjudge/airjudge/internal/explain
+            - pkg: github.com/airjudge/airjudge/internal/similarity
             - pkg: github.com/airjudge/airjudge/internal/judge
             - { pkg: github.com/airjudge/airjudge/client, desc: the rules must not follow the public types }
             - { pkg: os$, desc: an engine does no I/O }
@@ -173,6 +175,7 @@ linters:
             - pkg: github.com/airjudge/airjudge/internal/queue
             - pkg: github.com/airjudge/airjudge/internal/formats
             - pkg: github.com/airjudge/airjudge/internal/explain
+            - pkg: github.com/airjudge/airjudge/internal/similarity
             - pkg: github.com/airjudge/airjudge/internal/judge
             - pkg: github.com/airjudge/airjudge/internal/engine
             - { pkg: os$, desc: the domain is pure }
@@ -189,6 +192,7 @@ linters:
             - pkg: github.com/airjudge/airjudge/internal/queue
             - pkg: github.com/airjudge/airjudge/internal/formats
             - pkg: github.com/airjudge/airjudge/internal/explain
+            - pkg: github.com/airjudge/airjudge/internal/similarity
             - pkg: github.com/airjudge/airjudge/internal/judge
             - pkg: github.com/airjudge/airjudge/internal/engine
             - pkg: github.com/airjudge/airjudge/internal/domain

@@ -13,6 +13,7 @@ type Commands struct {
 	Copy      copyCommand      `cmd:"" group:"Problems" help:"Copy a problem's statement, limits and samples, as a draft that takes programs."`
 	Edit      editCommand      `cmd:"" group:"Problems" help:"Change a problem's statement, limits or rules, or show them."`
 	Publish   publishCommand   `cmd:"" group:"Problems" help:"Let solvers see a draft."`
+	Attach    attachCommand    `cmd:"" group:"Problems" help:"Add images or starter code to a statement."`
 	Checker   checkerCommand   `cmd:"" group:"Problems" help:"Have a program judge the outputs."`
 	Programs  programsCommands `cmd:"" group:"Problems" help:"List, add or remove a problem's solutions, validators and generators."`
 	Format    formatCommand    `cmd:"" group:"Problems" help:"See a draft of a problem's input format, or confirm one."`

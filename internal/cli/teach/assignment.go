@@ -14,9 +14,10 @@ import (
 type AssignmentCommands struct {
 	remote.Flags
 
-	Show   assignmentShow   `cmd:"" group:"For everyone" help:"Show an assignment's problems, and your own times."`
-	Start  assignmentStart  `cmd:"" group:"For everyone" help:"Start your timer."`
-	Grades assignmentGrades `cmd:"" group:"For everyone" help:"See the points on each problem, or save them as CSV."`
+	Show       assignmentShow    `cmd:"" group:"For everyone" help:"Show an assignment's problems, and your own times."`
+	Start      assignmentStart   `cmd:"" group:"For everyone" help:"Start your timer."`
+	Grades     assignmentGrades  `cmd:"" group:"For everyone" help:"See the points on each problem, or save them as CSV."`
+	Scoreboard scoreboardCommand `cmd:"" group:"For everyone" help:"See a contest's board."`
 
 	Extend       extendCommand       `cmd:"" group:"For staff" help:"Give a student or a section other times, or list who has them."`
 	Participants participantsCommand `cmd:"" group:"For staff" help:"See who has started, and from which addresses."`
@@ -24,10 +25,13 @@ type AssignmentCommands struct {
 	Grade        gradeCommand        `cmd:"" group:"For staff" help:"Override a grade, with a comment."`
 	Penalty      penaltyCommand      `cmd:"" group:"For staff" help:"Add minutes to a contestant's penalty, or take some off."`
 	Ignore       ignoreCommand       `cmd:"" group:"For staff" help:"Have a submission not count."`
+	Similar      similarCommand      `cmd:"" group:"For staff" help:"List the most alike programs."`
+	Feed         feedCommand         `cmd:"" group:"For staff" help:"Save a contest's event feed, for a resolver."`
 
 	Create  assignmentCreate  `cmd:"" group:"For teachers" help:"Set homework, an exam or a contest."`
 	Edit    assignmentEdit    `cmd:"" group:"For teachers" help:"Change an assignment. Grades follow at once."`
 	Release assignmentRelease `cmd:"" group:"For teachers" help:"Give an exam back to its students."`
+	Thaw    thawCommand       `cmd:"" group:"For teachers" help:"End a contest's freeze."`
 	Delete  assignmentDelete  `cmd:"" group:"For teachers" help:"Delete one that no student has worked on."`
 }
 
