@@ -61,6 +61,7 @@ type AssignmentTotal struct {
 	Solved     int     `json:"solved"`
 	Late       bool    `json:"late" doc:"Some of the points are from a late period."`
 	Overridden bool    `json:"overridden"`
+	Outdated   bool    `json:"outdated" doc:"A submission that counts was judged before the problem changed, so a rejudge could change the points."`
 }
 
 // AssignmentGrades has a row for each student whom the caller may see, and a column for each problem.
@@ -89,6 +90,7 @@ type ProblemGrade struct {
 	Attempts   int            `json:"attempts" doc:"The submissions that count."`
 	Pending    int            `json:"pending" doc:"Those of them that await a verdict."`
 	Solved     bool           `json:"solved"`
+	Outdated   bool           `json:"outdated" doc:"A submission that counts was judged before the problem changed, so a rejudge could change the points."`
 	Override   *GradeOverride `json:"override"`
 }
 

@@ -101,7 +101,10 @@ func TestATeacherRunsHomework(t *testing.T) {
 	student.see(".sum", "112.5")
 	student.inspect("course-own-grades")
 
+	must(park.UpdateProblem(t.Context(), "dust", wire.ProblemPatch{TimeLimitMS: new(3000)}))(t)
 	b.open("/courses/algo/assignments/week-1/grades")
+	b.see(".notice.warn", "2 grades are from before the problem changed")
+	same(t, "the outdated grades", b.count(".sheet .is-outdated"), 2)
 	b.inspect("assignment-grades")
 	b.open("/courses/algo/grades")
 	b.follow(`thead a[href$="sort=-total"]`)

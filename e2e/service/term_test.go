@@ -179,7 +179,7 @@ func (c term) checkGradebook() {
 	equal(t, "the CSV", row(len(wide), wide[0], wide[2]), row(101,
 		row("user", "name", "student number", "section", "week", "exam", "cup", "total"), row("s003", "학생 3", "", "B", "0", "40", "30", "26")))
 	download, err = c.teacher.CourseGradesCSV(ctx, "cs101", wire.GradebookFile{GradebookOptions: wire.GradebookOptions{User: "s003"}, Form: "long"})
-	long := each(sheet(t, download, err)[1:], func(cells []string) string { return strings.Join(slices.Concat(cells[4:7], cells[13:]), ",") })
+	long := each(sheet(t, download, err)[1:], func(cells []string) string { return strings.Join(slices.Concat(cells[4:7], cells[14:]), ",") })
 	equal(t, "the long CSV", long, row("week,hw,0,", "exam,cs101-exam,0,", "exam,,40,'=Sat on paper", "cup,race,30,"))
 
 	sources := unzip(t, must(text(c.assistant.CountedSources(ctx, "cs101", "", "")))(t))

@@ -28,6 +28,7 @@ func entryOf(row db.EntriesRow) (course.Entry, error) {
 		At:        row.CreatedAt,
 		Verdict:   submission.Verdict(row.Verdict),
 		Ignored:   row.Ignored,
+		Outdated:  row.Outdated,
 		Rank:      submission.Rank{Merit: row.Merit, Share: row.Share},
 		FullScore: row.FullScore,
 	}

@@ -90,7 +90,7 @@ func (svc *Service) AssignmentCSV(ctx context.Context, c caller.Caller, courseSl
 	return csvFile(name, rows), nil
 }
 
-var longHeader = []string{"assignment", "problem", "points", "max points", "percent", "attempts", "pending", "submission", "earned", "comment"}
+var longHeader = []string{"assignment", "problem", "points", "max points", "percent", "attempts", "pending", "outdated", "submission", "earned", "comment"}
 
 // longCSV has a row for each assignment, student and problem. Where a total is overridden, a row with
 // no problem has the difference, so that a student's points always add up to their total.
@@ -107,7 +107,7 @@ func (svc *Service) longCSV(ctx context.Context, b book, name string, assignment
 			}
 			if row.Override != nil {
 				difference := number(course.Round(row.Total - row.Override.Earned))
-				rows = append(rows, append(studentCells(row.Student), a.Slug, "", difference, "", "", "", "", "", "", row.Override.Comment))
+				rows = append(rows, append(studentCells(row.Student), a.Slug, "", difference, "", "", "", "", "", "", "", row.Override.Comment))
 			}
 		}
 	}
@@ -126,7 +126,8 @@ func longCells(a *course.Assignment, p course.Problem, grade wire.ProblemGrade) 
 		comment = grade.Override.Comment
 	}
 	return []string{
-		a.Slug, p.Slug, number(grade.Points), number(p.Points), percent, strconv.Itoa(grade.Attempts), strconv.Itoa(grade.Pending), submission, number(earned), comment,
+		a.Slug, p.Slug, number(grade.Points), number(p.Points), percent, strconv.Itoa(grade.Attempts), strconv.Itoa(grade.Pending),
+		strconv.FormatBool(grade.Outdated), submission, number(earned), comment,
 	}
 }
 

@@ -108,7 +108,7 @@ func (r result) row(a *course.Assignment, student store.Participant) wire.Assign
 	sum := 0.0
 	for i, p := range a.Problems {
 		grade := r.grades[i]
-		cell := wire.ProblemGrade{Problem: p.Slug, Attempts: grade.Attempts, Pending: grade.Pending, Solved: grade.Solved}
+		cell := wire.ProblemGrade{Problem: p.Slug, Attempts: grade.Attempts, Pending: grade.Pending, Solved: grade.Solved, Outdated: grade.Outdated}
 		cell.Points, cell.Override = r.overridden(p.ID, grade.Points)
 		if grade.SubmissionID != 0 {
 			cell.Submission = new(convert.FormatID(grade.SubmissionID))
@@ -133,6 +133,7 @@ func (r result) total(a *course.Assignment) wire.AssignmentTotal {
 		if grade.Solved {
 			total.Solved++
 		}
+		total.Outdated = total.Outdated || grade.Outdated
 		total.Late = total.Late || grade.Points > 0 && grade.Percent < 100
 		total.Overridden = total.Overridden || override != nil
 	}

@@ -36,7 +36,7 @@ func (g *gradesCommand) Run(ctx context.Context, s *remote.Session) error {
 		s.Out.Notef("Counting what was submitted by %s.\n", which.Until.Format("2006-01-02 15:04:05 -07:00"))
 	}
 	if g.Output != "" {
-		return s.SaveCSV(g.Output, func() (*client.Download, error) { return s.GradesCSV(ctx, which) })
+		return s.SaveText(g.Output, func() (*client.Download, error) { return s.GradesCSV(ctx, which) })
 	}
 	grades, err := s.Grades(ctx, which)
 	if err != nil {

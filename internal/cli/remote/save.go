@@ -76,10 +76,10 @@ func (s *Session) SaveResult(name string, download *client.Download) error {
 	return s.Out.Result(map[string]string{"file": name}, func() { s.Out.Printf("Saved %s.\n", console.Paint(console.Bold, name)) })
 }
 
-// SaveCSV is SaveResult for grades, which a terminal gets without control codes.
-func (s *Session) SaveCSV(name string, fetch func() (*client.Download, error)) error {
+// SaveText is SaveResult for grades or an event feed, which a terminal gets without control codes.
+func (s *Session) SaveText(name string, fetch func() (*client.Download, error)) error {
 	if name == "-" && s.Out.JSON {
-		return errors.New("standard output can carry CSV or JSON, but not both; leave out --json or --output")
+		return errors.New("standard output can carry the file or JSON, but not both; leave out --json or --output")
 	}
 	if strings.HasSuffix(strings.ToLower(name), ".xlsx") {
 		return errors.New("grades are saved as CSV, which Excel opens; give --output a name that ends in .csv")

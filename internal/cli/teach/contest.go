@@ -83,5 +83,5 @@ type feedCommand struct {
 }
 
 func (c *feedCommand) Run(ctx context.Context, s *remote.Session) error {
-	return s.SaveCSV(c.Output, func() (*client.Download, error) { return s.EventFeed(ctx, c.Name.course, c.Name.slug) })
+	return s.SaveText(c.Output, func() (*client.Download, error) { return s.EventFeed(ctx, c.Name.course, c.Name.slug) })
 }

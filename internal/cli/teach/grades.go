@@ -63,6 +63,9 @@ func (t *gradeTable) cell(total wire.AssignmentTotal) string {
 	if total.Overridden {
 		marks += "*"
 	}
+	if total.Outdated {
+		marks += "!"
+	}
 	if total.Pending > 0 {
 		marks += "?"
 	}
@@ -80,7 +83,7 @@ func (t *gradeTable) print(out *console.Console) {
 	}
 	t.Print(out)
 	if t.marked {
-		out.Printf("%s\n", console.Paint(console.Dim, "L late, * overridden, ? awaits a verdict"))
+		out.Printf("%s\n", console.Paint(console.Dim, "L late, * overridden, ! outdated until it is rejudged, ? awaits a verdict"))
 	}
 }
 
@@ -91,7 +94,7 @@ type courseGrades struct {
 
 func (c *courseGrades) Run(ctx context.Context, s *remote.Session) error {
 	if c.Output != "" {
-		return s.SaveCSV(c.Output, func() (*client.Download, error) { return s.CourseGradesCSV(ctx, c.Course, c.file()) })
+		return s.SaveText(c.Output, func() (*client.Download, error) { return s.CourseGradesCSV(ctx, c.Course, c.file()) })
 	}
 	grades, err := s.CourseGrades(ctx, c.Course, c.file().GradebookOptions)
 	if err != nil {
@@ -119,7 +122,7 @@ type assignmentGrades struct {
 
 func (c *assignmentGrades) Run(ctx context.Context, s *remote.Session) error {
 	if c.Output != "" {
-		return s.SaveCSV(c.Output, func() (*client.Download, error) {
+		return s.SaveText(c.Output, func() (*client.Download, error) {
 			return s.AssignmentGradesCSV(ctx, c.Name.course, c.Name.slug, c.file())
 		})
 	}
@@ -137,7 +140,7 @@ func (c *assignmentGrades) Run(ctx context.Context, s *remote.Session) error {
 		for _, grade := range row.Problems {
 			late := grade.Points > 0 && grade.Percent != nil && *grade.Percent < 100
 			cells = append(cells, table.cell(wire.AssignmentTotal{
-				Points: grade.Points, Attempts: grade.Attempts, Pending: grade.Pending, Late: late, Overridden: grade.Override != nil,
+				Points: grade.Points, Attempts: grade.Attempts, Pending: grade.Pending, Outdated: grade.Outdated, Late: late, Overridden: grade.Override != nil,
 			}))
 		}
 		table.add(row.Student, cells, table.cell(wire.AssignmentTotal{Points: row.Total, Attempts: 1, Overridden: row.Override != nil}))

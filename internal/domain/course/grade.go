@@ -2,6 +2,7 @@ package course
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +18,8 @@ type Entry struct {
 	Verdict submission.Verdict
 	// Ignored means that staff have told it not to count.
 	Ignored bool
+	// Outdated means that the problem has since changed in a way that could change the verdict.
+	Outdated bool
 	submission.Rank
 	// FullScore is that of the revision that it was judged against: nil without groups, or without a known best.
 	FullScore *float64
@@ -68,6 +71,8 @@ type Grade struct {
 	// Attempts are the submissions that count, and Pending those of them that await a verdict.
 	Attempts, Pending int
 	Solved            bool
+	// Outdated means that one of the attempts is, so a rejudge could change the points.
+	Outdated bool
 }
 
 // Grader works out one student's grade on one problem, from their entries in the order of arrival.
@@ -85,6 +90,7 @@ func (g *Grader) Add(a *Assignment, w Window, e Entry) {
 		return
 	}
 	g.grade.Attempts++
+	g.grade.Outdated = g.grade.Outdated || e.Outdated
 	credit := 0.0
 	if e.Pending() {
 		g.grade.Pending++
@@ -121,8 +127,10 @@ func groupsAddUp(e Entry) bool {
 }
 
 func (g *Grader) addGroups(e Entry, percent float64) {
+	// Revisions may list the same groups in another order.
+	groups := slices.SortedFunc(slices.Values(e.Groups), func(a, b submission.GroupResult) int { return strings.Compare(a.Name, b.Name) })
 	var names strings.Builder
-	for _, group := range e.Groups {
+	for _, group := range groups {
 		names.WriteString(group.Name)
 		names.WriteByte(0)
 	}
@@ -134,7 +142,7 @@ func (g *Grader) addGroups(e Entry, percent float64) {
 		best = make([]float64, len(e.Groups))
 		g.bestOfGroups[names.String()] = best
 	}
-	for i, group := range e.Groups {
+	for i, group := range groups {
 		best[i] = max(best[i], group.Score / *e.FullScore * percent / 100)
 	}
 }

@@ -17,12 +17,13 @@ func courseFunctions() template.FuncMap {
 			course, slug, _ := strings.Cut(name, "/")
 			return assignmentURL(wire.Assignment{Course: course, Slug: slug})
 		},
-		"phaseTone": func(phase string) string { return phaseTones[phase] },
-		"nextTime":  nextTime,
-		"share":     share,
-		"percent":   func(score float64) string { return decimal(float64(int(score*100+0.5))) + "%" },
-		"tabOf":     tabOf,
-		"isImage":   statement.IsImage,
+		"phaseTone":  func(phase string) string { return phaseTones[phase] },
+		"nextTime":   nextTime,
+		"share":      share,
+		"percent":    func(score float64) string { return decimal(float64(int(score*100+0.5))) + "%" },
+		"outdatedIn": outdatedIn,
+		"tabOf":      tabOf,
+		"isImage":    statement.IsImage,
 	}
 }
 
@@ -50,6 +51,15 @@ func nextTime(a wire.Assignment) *time.Time {
 		}
 	}
 	return nil
+}
+
+func outdatedIn(rows []wire.AssignmentGradeRow, column int) (count int) {
+	for _, row := range rows {
+		if row.Problems[column].Outdated {
+			count++
+		}
+	}
+	return count
 }
 
 // share is the class that shades a grade.

@@ -31,8 +31,10 @@ func (q *Queries) DeleteGradeOverride(ctx context.Context, arg DeleteGradeOverri
 const entries = `-- name: Entries :many
 select s.id, s.user_id, s.problem_id, s.created_at, s.ignored, coalesce(s.verdict, '')::text as verdict,
     coalesce(s.merit, 0)::float8 as merit, coalesce(s.share, 0)::float8 as share, r.full_score,
+    is_outdated(s.problem_id, s.language, s.judged_revision, p.revision)::boolean as outdated,
     (case when $1::boolean then (select j.groups from judgements j where j.id = s.judgement_id) end)::json as groups
 from submissions s
+join problems p on p.id = s.problem_id
 left join revisions r on r.problem_id = s.problem_id and r.number = s.judged_revision
 where s.assignment_id = $2::bigint and ($3::bigint[] is null or s.user_id = any($3::bigint[]))
 order by s.created_at, s.id
@@ -54,6 +56,7 @@ type EntriesRow struct {
 	Merit     float64
 	Share     float64
 	FullScore *float64
+	Outdated  bool
 	Groups    []byte
 }
 
@@ -76,6 +79,7 @@ func (q *Queries) Entries(ctx context.Context, arg EntriesParams) ([]EntriesRow,
 			&i.Merit,
 			&i.Share,
 			&i.FullScore,
+			&i.Outdated,
 			&i.Groups,
 		); err != nil {
 			return nil, err

@@ -1,8 +1,10 @@
 -- name: Entries :many
 select s.id, s.user_id, s.problem_id, s.created_at, s.ignored, coalesce(s.verdict, '')::text as verdict,
     coalesce(s.merit, 0)::float8 as merit, coalesce(s.share, 0)::float8 as share, r.full_score,
+    is_outdated(s.problem_id, s.language, s.judged_revision, p.revision)::boolean as outdated,
     (case when @with_groups::boolean then (select j.groups from judgements j where j.id = s.judgement_id) end)::json as groups
 from submissions s
+join problems p on p.id = s.problem_id
 left join revisions r on r.problem_id = s.problem_id and r.number = s.judged_revision
 where s.assignment_id = @assignment_id::bigint and (@user_ids::bigint[] is null or s.user_id = any(@user_ids::bigint[]))
 order by s.created_at, s.id;
