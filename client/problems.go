@@ -78,7 +78,12 @@ func (c *Client) Export(ctx context.Context, slug string, options ...Option) (*D
 	return c.download(ctx, route("/v1/problems/%s/export", slug), options)
 }
 
-// CreateImport starts the import of an ICPC package: one archive, or its files.
+// ExportLegacy is Export in the legacy format.
+func (c *Client) ExportLegacy(ctx context.Context, slug string, options ...Option) (*Download, error) {
+	return c.Export(ctx, slug, before(options, queryOf(wire.ExportOptions{Legacy: true}))...)
+}
+
+// CreateImport starts the import of one or more ICPC or Polygon packages: archives, or their files.
 func (c *Client) CreateImport(ctx context.Context, files []File, how wire.ImportOptions, options ...Option) (wire.Import, error) {
 	return post[wire.Import](ctx, c, "/v1/imports", Form{Files: files}, before(options, queryOf(how), freshKey()))
 }

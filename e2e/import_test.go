@@ -205,6 +205,6 @@ func TestImportOfBuiltInProblemsExport(t *testing.T) {
 	s.check(err)
 	counts := s.problem().TestCounts
 	s.slug = ownSlug
-	s.mustImport(s.zipped(archivetest.Unzip(t, packed).Without("warm-air/airjudge.yaml")))
+	s.mustImport(s.zipped(archivetest.Unzip(t, packed).Without("warmair/airjudge.yaml")))
 	s.want("tests elsewhere", wire.TestCounts{Sample: counts.Sample, Hidden: counts.Open + counts.Hidden}, s.problem().TestCounts)
 }

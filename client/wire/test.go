@@ -70,23 +70,48 @@ type ImportOptions struct {
 
 // Import is a worker's job of taking in a package, or of computing answers with a reference program.
 type Import struct {
-	ID        string    `json:"id"`
-	Kind      string    `json:"kind" doc:"package or solution."`
-	State     State     `json:"state" doc:"queued, running, done or failed."`
-	Problem   *string   `json:"problem" doc:"The slug, once it is known."`
-	Revision  *int      `json:"revision" doc:"The revision that it made."`
-	Progress  *Progress `json:"progress,omitempty" doc:"While it runs."`
-	Errors    []Finding `json:"errors"`
-	Warnings  []Finding `json:"warnings"`
-	Examples  []Example `json:"examples" doc:"The package's example submissions."`
-	CreatedAt time.Time `json:"created_at"`
+	ID        string            `json:"id"`
+	Kind      string            `json:"kind" doc:"package or solution."`
+	State     State             `json:"state" doc:"queued, running, done or failed."`
+	Problem   *string           `json:"problem" doc:"The slug, once it is known. Of several, it is the first."`
+	Revision  *int              `json:"revision" doc:"The revision that it made."`
+	Problems  []ImportedProblem `json:"problems,omitempty" doc:"Where the upload held several packages, each of them, in the contest's order."`
+	Progress  *Progress         `json:"progress,omitempty" doc:"While it runs."`
+	Errors    []Finding         `json:"errors"`
+	Warnings  []Finding         `json:"warnings"`
+	Examples  []Example         `json:"examples" doc:"The package's example submissions."`
+	CreatedAt time.Time         `json:"created_at"`
 }
 
 // Progress is how far an import has come in one of its stages.
 type Progress struct {
-	Stage string `json:"stage"`
-	Done  int    `json:"done"`
-	Total int    `json:"total"`
+	Stage   string `json:"stage"`
+	Done    int    `json:"done"`
+	Total   int    `json:"total"`
+	Problem string `json:"problem,omitempty" doc:"Which of several packages it is at."`
+}
+
+// Slugs lists the problems that an import has saved, whether one or several.
+func (i Import) Slugs() []string {
+	if len(i.Problems) == 0 && i.State == Done {
+		return []string{*i.Problem}
+	}
+	var slugs []string
+	for _, saved := range i.Problems {
+		slugs = append(slugs, saved.Problem)
+	}
+	return slugs
+}
+
+// ImportedProblem is one of the revisions that an import made.
+type ImportedProblem struct {
+	Problem  string `json:"problem"`
+	Revision int    `json:"revision"`
+}
+
+// ExportOptions say how a problem is written as a package.
+type ExportOptions struct {
+	Legacy bool `query:"legacy" doc:"Write the legacy format, for tools that do not know 2025-09."`
 }
 
 // Example is how an example submission did against its folder's label.

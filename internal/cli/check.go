@@ -25,7 +25,7 @@ import (
 )
 
 type checkCommand struct {
-	Problem  string `arg:"" help:"A built-in problem, an ICPC package, or a folder of tests with a solution."`
+	Problem  string `arg:"" help:"A built-in problem, an ICPC or Polygon package, or a folder of tests with a solution."`
 	Source   string `arg:"" help:"The source file; - for standard input."`
 	Language string `short:"l" help:"The program's language, if its extension does not say."`
 	Lang     string `env:"AIRJUDGE_LANG" placeholder:"en|ko" help:"The language of the explanation."`
@@ -173,6 +173,10 @@ func (c *checkCommand) grade(ctx context.Context, out *console.Console, progress
 		progress.Count("Testing", index+1, len(revision.Tests))
 	})
 	if err != nil {
+		return err
+	}
+	isInstalled := func(l language.Language) (bool, error) { return len(l.Install.Find(ctx)) > 0, nil }
+	if err := judge.SuggestFaster(result.Tests, program.Language, revision.Limits, isInstalled); err != nil {
 		return err
 	}
 	report := checked{Submission: asSubmission(subject.name(), program, result, started)}

@@ -53,16 +53,36 @@ type ImportProgress struct {
 	Stage string `json:"stage"`
 	Done  int    `json:"done"`
 	Total int    `json:"total"`
+	// Problem is set where the import has several.
+	Problem string `json:"problem,omitempty"`
 }
 
 // ImportReport is how an import ended: with Errors, or with a Revision. Its JSON form is the stored format.
 type ImportReport struct {
-	Slug     string            `json:"slug,omitempty"`
-	Revision int               `json:"revision,omitempty"`
+	Slug     string `json:"slug,omitempty"`
+	Revision int    `json:"revision,omitempty"`
+	// Others are the problems after the first, of an upload with several packages.
+	Others   []ImportedProblem `json:"others,omitempty"`
 	Errors   []problem.Finding `json:"errors,omitempty"`
 	Warnings []problem.Finding `json:"warnings,omitempty"`
 	Examples []ImportExample   `json:"examples,omitempty"`
 	Reply    Reply             `json:"reply,omitzero"`
+}
+
+// ImportedProblem is a revision that an import made. Its JSON form is the stored format.
+type ImportedProblem struct {
+	Slug     string `json:"slug"`
+	Revision int    `json:"revision"`
+}
+
+// Add notes a revision that the import made.
+func (r *ImportReport) Add(slug string, revision int) {
+	if r.Slug != "" {
+		r.Others = append(r.Others, ImportedProblem{Slug: slug, Revision: revision})
+		return
+	}
+	r.Slug = slug
+	r.Revision = revision
 }
 
 // ImportExample is how one of a package's example submissions fared. Its JSON form is the stored format.

@@ -1,4 +1,4 @@
-// Package imports takes in ICPC packages and inputs that come with a reference solution,
+// Package imports takes in problem packages and inputs that come with a reference solution,
 // both of which a worker has to process, and writes packages out.
 package imports
 
@@ -47,7 +47,7 @@ func New(db *store.Store, limiter *limits.Limiter, waiter *wait.Waiter, offered 
 	return &Service{store: db, limits: limiter, waiter: waiter, languages: offered}
 }
 
-// ImportPackage has a worker take in the ICPC package in a form.
+// ImportPackage has a worker take in the packages in a form.
 func (svc *Service) ImportPackage(ctx context.Context, c caller.Caller, parts transfer.Parts, options wire.ImportOptions, waitFor wait.Options) (wire.Import, error) {
 	if err := c.Require(access.ProblemManagers); err != nil {
 		return wire.Import{}, err
@@ -237,6 +237,12 @@ func viewImport(stored store.Import) wire.Import {
 		Problem: ptr.OrNil(report.Slug), Revision: ptr.OrNil(report.Revision), Progress: (*wire.Progress)(stored.Progress),
 		Errors: convert.Findings(report.Errors), Warnings: convert.Findings(report.Warnings), Examples: list.Map(report.Examples, viewExample),
 	}
+	if len(report.Others) > 0 {
+		view.Problems = []wire.ImportedProblem{{Problem: report.Slug, Revision: report.Revision}}
+	}
+	for _, other := range report.Others {
+		view.Problems = append(view.Problems, wire.ImportedProblem{Problem: other.Slug, Revision: other.Revision})
+	}
 	if stored.Request.Solution != nil {
 		view.Kind = "solution"
 		view.Problem = &stored.Request.Slug
@@ -248,12 +254,15 @@ func viewImport(stored store.Import) wire.Import {
 }
 
 // Export returns a problem as an ICPC package.
-func (svc *Service) Export(ctx context.Context, c caller.Caller, slug string) (transfer.Download, error) {
+func (svc *Service) Export(ctx context.Context, c caller.Caller, slug string, options wire.ExportOptions) (transfer.Download, error) {
 	if _, _, err := problems.Managed(ctx, svc.store, c, slug); err != nil {
 		return transfer.Download{}, err
 	}
 	p, revision, err := problems.WithText(ctx, svc.store, c, slug)
 	return transfer.Download{Name: slug + ".zip", ContentType: "application/zip", Size: -1, Revision: p.Revision, Write: func(w io.Writer) error {
+		if options.Legacy {
+			return writeLegacy(ctx, w, svc.store, &p.Problem, *revision)
+		}
 		return icpc.Write(ctx, w, svc.store, &p.Problem, revision)
 	}}, err
 }

@@ -17,7 +17,7 @@ type Commands struct {
 	Checker   checkerCommand   `cmd:"" group:"Problems" help:"Have a program judge the outputs."`
 	Programs  programsCommands `cmd:"" group:"Problems" help:"List, add or remove a problem's solutions, validators and generators."`
 	Format    formatCommand    `cmd:"" group:"Problems" help:"See a draft of a problem's input format, or confirm one."`
-	Import    importCommand    `cmd:"" group:"Problems" help:"Take in an ICPC or Kattis package."`
+	Import    importCommand    `cmd:"" group:"Problems" help:"Take in ICPC or Polygon packages."`
 	Export    exportCommand    `cmd:"" group:"Problems" help:"Save a problem as an ICPC package."`
 	Revisions revisionsCommand `cmd:"" group:"Problems" help:"List a problem's revisions, or go back to one."`
 

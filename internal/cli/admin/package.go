@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/airjudge/airjudge/client"
@@ -16,11 +17,12 @@ import (
 const refresh = time.Second
 
 type importCommand struct {
-	Package  string `arg:"" help:"A zip, .kpp, tar.gz or folder with a problem.yaml."`
-	Slug     string `help:"The problem to make, or to give a new revision: the package's name, unless given."`
-	Course   string `help:"The course whose teachers manage it. A teacher must give one."`
-	Draft    bool   `help:"Make a new problem as a draft."`
-	Encoding string `help:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
+	Packages []string `arg:"" name:"package" help:"A zip, .kpp, tar.gz or folder with an ICPC or Polygon package, or with a contest's."`
+	Slug     string   `help:"The problem to make, or to give a new revision: the package's name, unless given."`
+	Course   string   `help:"The course whose teachers manage it. A teacher must give one."`
+	Draft    bool     `help:"Make a new problem as a draft."`
+	Encoding string   `help:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
+	contestFlags
 }
 
 func (importCommand) Help() string {
@@ -29,30 +31,38 @@ func (importCommand) Help() string {
 Examples:
 
 	airjudge admin import hello.zip
-	airjudge admin import contest/paths/ --slug week-3 --draft`
+	airjudge admin import contest/paths/ --slug week-3 --draft
+	airjudge admin import spring-cup/ --course club --contest spring --due "2027-03-14 15:00"`
 }
+
+func (c *importCommand) Validate() error { return c.validate(c.Course) }
 
 func (c *importCommand) Run(ctx context.Context, s *remote.Session) error {
-	files, err := remote.Gather(ctx, s.Out, []string{c.Package})
+	files, err := remote.GatherPackages(ctx, s.Out, c.Packages)
 	if err != nil {
 		return err
 	}
-	job, err := s.CreateImport(ctx, files, wire.ImportOptions{Slug: c.Slug, Course: c.Course, Draft: c.Draft, Encoding: c.Encoding}, s.Uploading("Unpacking"))
+	how := wire.ImportOptions{Slug: c.Slug, Course: c.Course, Draft: c.Draft || c.Contest != "", Encoding: c.Encoding}
+	job, err := s.CreateImport(ctx, files, how, s.Uploading("Unpacking"))
 	if err != nil {
 		return err
 	}
-	return followImport(ctx, s, job)
+	if err := followImport(ctx, s, &job); err != nil || c.Contest == "" {
+		return err
+	}
+	return c.create(ctx, s, c.Course, job)
 }
 
-func followImport(ctx context.Context, s *remote.Session, job wire.Import) error {
+// followImport keeps job up to date until it ends, and prints how it did.
+func followImport(ctx context.Context, s *remote.Session, job *wire.Import) error {
 	for !job.State.Ended() {
 		if step := job.Progress; step != nil {
-			s.Progress.Count(step.Stage, step.Done, step.Total)
+			s.Progress.Count(strings.TrimSpace(step.Problem+" "+step.Stage), step.Done, step.Total)
 		} else {
 			s.Progress.Busy("Waiting for a worker")
 		}
 		var err error
-		if job, err = s.Import(ctx, job.ID, client.Wait(refresh), remote.OutlastRestart); err != nil {
+		if *job, err = s.Import(ctx, job.ID, client.Wait(refresh), remote.OutlastRestart); err != nil {
 			s.Out.Notef("The server carries on with it. `airjudge problems` will show the result.\n")
 			return err
 		}
@@ -61,7 +71,10 @@ func followImport(ctx context.Context, s *remote.Session, job wire.Import) error
 		printExamples(s.Out, job.Examples)
 		console.PrintFindings(s.Out, console.Yellow, "warning", job.Warnings)
 		console.PrintFindings(s.Out, console.Red, "error", job.Errors)
-		if job.State == wire.Done {
+		for _, saved := range job.Problems {
+			s.Out.Printf("Saved %s, which is at revision %d.\n", console.Paint(console.Bold, saved.Problem), saved.Revision)
+		}
+		if job.State == wire.Done && len(job.Problems) == 0 {
 			s.Out.Printf("Saved %s, which is at revision %s.\n", console.Paint(console.Bold, console.Shown("%s", job.Problem)), console.Shown("%d", job.Revision))
 		}
 	})
@@ -94,6 +107,7 @@ func printExamples(out *console.Console, examples []wire.Example) {
 type exportCommand struct {
 	Problem string `arg:"" help:"The problem."`
 	Output  string `short:"o" placeholder:"FILE" help:"Where to save it: PROBLEM.zip unless given, or - for standard output."`
+	Legacy  bool   `help:"Write the legacy format, for tools that do not know 2025-09."`
 }
 
 func (exportCommand) Help() string {
@@ -102,6 +116,7 @@ func (exportCommand) Help() string {
 Examples:
 
 	airjudge admin export warm-air
+	airjudge admin export warm-air --legacy
 	airjudge admin export homework-1 --output backups/homework-1.zip`
 }
 
@@ -109,7 +124,11 @@ func (e *exportCommand) Run(ctx context.Context, s *remote.Session) error {
 	if e.Output == "-" && (s.Out.JSON || console.IsTerminal(s.Out.Stdout)) {
 		return errors.New("a zip cannot be shown as text; give --output a file's name")
 	}
-	download, err := s.Export(ctx, e.Problem)
+	export := s.Export
+	if e.Legacy {
+		export = s.ExportLegacy
+	}
+	download, err := export(ctx, e.Problem)
 	if err != nil {
 		return err
 	}

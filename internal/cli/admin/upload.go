@@ -73,7 +73,7 @@ func (u *uploadCommand) withSolution(ctx context.Context, s *remote.Session, inp
 	if err != nil {
 		return err
 	}
-	return followImport(ctx, s, job)
+	return followImport(ctx, s, &job)
 }
 
 func uploadResult(out *console.Console, slug string, upload wire.Upload, dryRun bool) error {

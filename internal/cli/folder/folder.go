@@ -1,5 +1,5 @@
 // Package folder reads a problem from this machine's disk, for work with no server.
-// The folder is an ICPC package, or holds tests beside a solution (tests.go).
+// The folder is an ICPC or Polygon package, or holds tests beside a solution (tests.go).
 package folder
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/engine/inputformat"
 	"github.com/airjudge/airjudge/internal/formats/archive"
+	"github.com/airjudge/airjudge/internal/formats/bundle"
 	"github.com/airjudge/airjudge/internal/formats/icpc"
 	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/runner"
@@ -34,6 +35,8 @@ type Problem struct {
 	Blobs *blob.Spool
 	// IsPackage is false of a folder of tests, all of which are samples.
 	IsPackage bool
+	// pkg is nil for a folder of tests.
+	pkg *icpc.Package
 }
 
 // Read takes a folder, or an archive of one. The caller must Close the problem.
@@ -53,7 +56,7 @@ func Read(ctx context.Context, out *console.Console, path string, options Option
 func (p *Problem) Close() error { return p.Blobs.Close() }
 
 func (p *Problem) read(ctx context.Context, out *console.Console, path string, options Options) error {
-	found, err := remote.Gather(ctx, out, []string{path})
+	found, err := remote.GatherPackages(ctx, out, []string{path})
 	if err != nil {
 		return err
 	}
@@ -63,7 +66,7 @@ func (p *Problem) read(ctx context.Context, out *console.Console, path string, o
 			return err
 		}
 	}
-	p.IsPackage = archive.IsPackage(collector.Files())
+	p.IsPackage = bundle.HasPackage(collector.Files())
 	if p.IsPackage {
 		err = p.readPackage(ctx, collector.Files())
 	} else {
@@ -94,12 +97,18 @@ func refusal(findings []problem.Finding) error {
 }
 
 func (p *Problem) readPackage(ctx context.Context, files []archive.File) error {
-	pkg, err := icpc.Read(ctx, p.Blobs, files)
+	members, err := bundle.Split(ctx, p.Blobs, files)
 	if err != nil {
 		return err
 	}
-	p.Revision = pkg.Revision
-	return refusal(pkg.Errors)
+	if len(members) > 1 {
+		return fmt.Errorf("it holds %d packages: name one, such as %s", len(members), members[0].Root)
+	}
+	if p.pkg, err = members[0].Read(ctx, p.Blobs); err != nil {
+		return err
+	}
+	p.Revision = p.pkg.Revision
+	return refusal(p.pkg.Errors)
 }
 
 func (p *Problem) apply(ctx context.Context, out *console.Console, options Options) error {
@@ -136,6 +145,9 @@ func (p *Problem) Languages() []string {
 		if program.Unused == "" && isNeeded(program) && program.Protocol != problem.Checktestdata {
 			languages = append(languages, runner.Needs(program.Program)...)
 		}
+	}
+	if p.pkg != nil {
+		languages = append(languages, p.pkg.GenerateNeeds...)
 	}
 	slices.Sort(languages)
 	return slices.Compact(languages)

@@ -134,6 +134,9 @@ func (p *Problem) trySolution(ctx context.Context, slot *runner.Slot, trial *pro
 }
 
 func (p *Problem) answerTests(ctx context.Context, slot *runner.Slot) error {
+	if p.pkg != nil && p.pkg.Generate != nil {
+		return p.pkg.Generate(ctx, upload.Jury{Slot: slot, Spool: p.Blobs, Blobs: p.Blobs, Revision: &p.Revision})
+	}
 	set := upload.Set{Tests: p.Revision.Tests}
 	if !set.LacksAnswers() {
 		return nil

@@ -52,6 +52,16 @@ func OneFile(ctx context.Context, out *console.Console, name string) (client.Fil
 // Gather lists files, and everything in folders, for an upload. Names keep
 // what tells the paths apart, as with in/*.txt beside out/*.txt.
 func Gather(ctx context.Context, out *console.Console, paths []string) ([]client.File, error) {
+	return gather(ctx, out, paths, func(root string) string { return root })
+}
+
+// GatherPackages is Gather for problem packages, whose links may lead to what their contest or repository shares.
+func GatherPackages(ctx context.Context, out *console.Console, paths []string) ([]client.File, error) {
+	return gather(ctx, out, paths, enclosing)
+}
+
+// gather follows the links in a folder as far as boundaryOf that folder.
+func gather(ctx context.Context, out *console.Console, paths []string, boundaryOf func(root string) string) ([]client.File, error) {
 	var files []client.File
 	var parents []string
 	for _, name := range paths {
@@ -59,7 +69,7 @@ func Gather(ctx context.Context, out *console.Console, paths []string) ([]client
 		if err != nil {
 			return nil, err
 		}
-		found, err := filesAt(ctx, out, name, filepath.Base(absolute))
+		found, err := filesAt(ctx, out, name, filepath.Base(absolute), boundaryOf)
 		if err != nil {
 			return nil, err
 		}
@@ -83,7 +93,7 @@ func sharedFolder(folders []string) string {
 	return shared
 }
 
-func filesAt(ctx context.Context, out *console.Console, name, base string) ([]client.File, error) {
+func filesAt(ctx context.Context, out *console.Console, name, base string, boundaryOf func(root string) string) ([]client.File, error) {
 	if info, err := os.Stat(name); err != nil || !info.IsDir() {
 		file, err := OneFile(ctx, out, name)
 		return []client.File{file}, err
@@ -92,7 +102,7 @@ func filesAt(ctx context.Context, out *console.Console, name, base string) ([]cl
 	if err != nil {
 		return nil, err
 	}
-	w := walker{root: root}
+	w := walker{root: root, boundary: boundaryOf(root)}
 	if err := w.walk(ctx, name, base, nil); err != nil {
 		return nil, err
 	}
@@ -110,12 +120,12 @@ func realPath(name string) (string, error) {
 	return filepath.EvalSymlinks(absolute)
 }
 
-// walker follows links within root only: a package from elsewhere must not be
+// walker follows links within its boundary only: a package from elsewhere must not be
 // able to send the rest of this disk to the server.
 type walker struct {
-	root    string
-	files   []client.File
-	entries int
+	root, boundary string
+	files          []client.File
+	entries        int
 }
 
 func (w *walker) walk(ctx context.Context, local, name string, open []string) error {
@@ -127,8 +137,11 @@ func (w *walker) walk(ctx context.Context, local, name string, open []string) er
 	if err != nil {
 		return fmt.Errorf("%s leads to no file; mend or remove the link", local)
 	}
-	if inside, err := filepath.Rel(w.root, target); err != nil || !filepath.IsLocal(inside) {
-		return fmt.Errorf("%s is a link to %s, outside the folder; put a copy in its place", local, target)
+	if !isWithin(w.boundary, target) {
+		return fmt.Errorf("%s is a link to %s, outside the folder %s; put a copy in its place", local, target, w.boundary)
+	}
+	if !isWithin(w.root, target) && isHiddenIn(w.boundary, target) {
+		return fmt.Errorf("%s is a link to %s, which is hidden and outside the package; put a copy in its place", local, target)
 	}
 	if info, err := os.Stat(target); err != nil || !info.IsDir() {
 		file, err := client.FileAt(local)

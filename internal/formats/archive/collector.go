@@ -47,6 +47,9 @@ var (
 	unsupportedExtension = regexp.MustCompile(`(?i)\.(7z|rar|xz|bz2|zst)$`)
 )
 
+// Stem is an archive's name without its extension.
+func Stem(name string) string { return archiveExtension.ReplaceAllString(name, "") }
+
 // Add takes a loose file, whose name may hold folders, or a zip, kpp, tar or
 // tar.gz, which it unpacks. A refusal is an *Error; any other error is r's or
 // the disk's. After either, the upload is to be dropped.
@@ -74,7 +77,7 @@ func (c *Collector) Add(name string, r io.Reader) error {
 	case strings.Contains(clean, "/"):
 	case archiveExtension.MatchString(clean):
 		// Only the likes of inputs.zip and outputs.zip need their names to tell their files apart.
-		folder := archiveExtension.ReplaceAllString(clean, "")
+		folder := Stem(clean)
 		if roleOf(folder) == unmarked {
 			folder = ""
 		}
@@ -94,7 +97,7 @@ func (c *Collector) Add(name string, r io.Reader) error {
 func (c *Collector) addFile(name string, r io.Reader, depth int) error {
 	// A package's attachment is for solvers to download as it is.
 	if archiveExtension.MatchString(name) && !strings.Contains("/"+name, "/attachments/") {
-		return c.unpack(name, archiveExtension.ReplaceAllString(name, ""), bufio.NewReader(r), depth+1)
+		return c.unpack(name, Stem(name), bufio.NewReader(r), depth+1)
 	}
 	content, err := c.spool.Add(io.LimitReader(r, min(c.Limits.FileBytes, c.Limits.Bytes-c.unpacked)+1))
 	if err != nil {

@@ -58,7 +58,13 @@ type polygonSettings struct {
 // maxPolygonSettings has room for the line that each of 20,000 tests takes.
 const maxPolygonSettings = 4 << 20
 
-func readPolygonSettings(r io.Reader) (polygonSettings, error) {
+func readPolygonSettings(r io.Reader) (settings polygonSettings, err error) {
+	err = DecodeXML(r, &settings)
+	return settings, err
+}
+
+// DecodeXML reads a problem.xml, in whichever encoding it names.
+func DecodeXML(r io.Reader, into any) error {
 	decoder := xml.NewDecoder(text.NewDecoder(io.LimitReader(r, maxPolygonSettings)))
 	decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
@@ -70,9 +76,7 @@ func readPolygonSettings(r io.Reader) (polygonSettings, error) {
 		}
 		return encoding.NewDecoder().Reader(r), nil
 	}
-	var settings polygonSettings
-	err := decoder.Decode(&settings)
-	return settings, err
+	return decoder.Decode(into)
 }
 
 // refusePolygon names each Polygon package among files whose tests are not an
@@ -91,7 +95,7 @@ func refusePolygon(spool *blob.Spool, files []File) []problem.Finding {
 				"%s cannot be read, so the problem may be interactive (%.200v): mend it, or upload the tests without it", file.Name, err))
 		case settings.Interactor != nil:
 			refusals = append(refusals, Finding(file.Name, "unsupported",
-				"%s describes an interactive problem, whose tests are an interactor's input and not a solver's: set the problem's interactor, and upload the tests without this file", file.Name))
+				"%s describes an interactive problem, whose tests are an interactor's input and not a solver's: import the package instead, which sets its interactor too", file.Name))
 		case settings.Judging.Runs > 1:
 			refusals = append(refusals, Finding(file.Name, "unsupported",
 				"%s describes a problem whose programs run %d times on each test, which cannot be judged here", file.Name, settings.Judging.Runs))
@@ -108,7 +112,7 @@ func (p *Paired) warnOfPolygonSettings(r io.Reader, found []candidate) {
 	}
 	set := settings.Judging.Sets[0]
 	p.Warnings = append(p.Warnings, Finding("problem.xml", "settings_ignored",
-		"only the tests are taken from a Polygon package: set its limits (%d ms, %d MiB) and its checker on the problem", set.TimeMS, set.MemoryBytes>>20))
+		"an upload takes only the tests of a Polygon package: import it instead to get its limits (%d ms, %d MiB), checker, statement and solutions too", set.TimeMS, set.MemoryBytes>>20))
 	for _, name := range []string{settings.Judging.InputFile, settings.Judging.OutputFile} {
 		if name != "" && name != "stdin" && name != "stdout" {
 			p.Warnings = append(p.Warnings, Finding("problem.xml", "file_io",
@@ -117,6 +121,6 @@ func (p *Paired) warnOfPolygonSettings(r io.Reader, found []candidate) {
 	}
 	if inputs := len(slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return c.role != input })); inputs < set.Tests {
 		p.Warnings = append(p.Warnings, Finding("problem.xml", "tests_missing",
-			"problem.xml counts %d tests, but only %d came: Polygon's full package has the generated ones too", set.Tests, inputs))
+			"problem.xml counts %d tests, but only %d came: import the package instead, which generates the others", set.Tests, inputs))
 	}
 }

@@ -38,6 +38,10 @@ func (e expectation) permits(verdict string) bool {
 	return len(e.permitted) == 0 || slices.Contains(e.permitted, verdict)
 }
 
+func (e expectation) wantsFailure() bool {
+	return len(e.required) > 0 || len(e.score) > 0 || e.partial || !e.permits("AC")
+}
+
 func (e expectation) wantsTooSlow() bool { return slices.Equal(e.required, []string{"TLE"}) }
 
 func labelExpectation(label string, legacy bool) (expectation, bool) {

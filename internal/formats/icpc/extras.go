@@ -35,6 +35,10 @@ type extras struct {
 	AllowancesMS map[string]int   `json:"allowances_ms,omitempty"`
 	// Titles is for a legacy package, whose name is in one language.
 	Titles map[string]quoted `json:"titles,omitempty"`
+	// Languages is for a legacy package too, whose problem.yaml has no such key.
+	Languages []string `json:"languages,omitempty"`
+	// MadeTeX has, by language, the SHA-256 of each statement that a legacy export made from Markdown.
+	MadeTeX map[string]quoted `json:"made_tex,omitempty"`
 	// Raw keeps the bytes of tests and of Markdown statements.
 	Raw bool `json:"raw,omitempty"`
 	// ValidatorFlags says which of the arguments that every test starts with are the problem's own.
@@ -161,6 +165,11 @@ func (e *extras) check() error {
 			return fmt.Errorf("for the program %.200s, %w", programPath, err)
 		}
 	}
+	for _, id := range e.Languages {
+		if _, known := language.ByID(id); !known {
+			return fmt.Errorf("the language %.40q is not known", id)
+		}
+	}
 	for id, ms := range e.AllowancesMS {
 		if _, known := language.ByID(id); !known || ms < problem.MinTimeMS || ms > problem.MaxTimeMS {
 			return fmt.Errorf("allowances_ms must give a known language from %d to %d ms, and has %.40q with %d", problem.MinTimeMS, problem.MaxTimeMS, id, ms)
@@ -178,6 +187,9 @@ func (r *reader) applyExtras() {
 	r.Slug = cmp.Or(e.Slug, r.Slug)
 	p.Engine = e.Engine
 	p.Draft = e.Draft
+	if len(p.Languages) == 0 {
+		p.Languages = e.Languages
+	}
 	p.Policy = e.policy(p.Languages)
 	r.Revision.Limits.AllowancesMS = e.AllowancesMS
 	r.Revision.InputFormat = string(e.InputFormat)

@@ -17,6 +17,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/formats/archive"
+	"github.com/airjudge/airjudge/internal/formats/upload"
 )
 
 // Package is a problem as read from a package. With any Errors, it must not be installed.
@@ -28,6 +29,10 @@ type Package struct {
 	// Revision has a time limit of 0 until Verify, where the package states none.
 	Revision         problem.Revision
 	Errors, Warnings []problem.Finding
+	// Generate is set where some tests have no input or no answer yet. It makes them with programs in the
+	// languages GenerateNeeds, and comes before Verify. A refusal is an *archive.Error.
+	Generate      func(context.Context, upload.Jury) error
+	GenerateNeeds []string
 
 	// cases has one entry for each of Revision.Tests.
 	cases           []testCase
@@ -63,17 +68,14 @@ type reader struct {
 
 // Read's error is the disk's; what is wrong with the package is in its Errors.
 func Read(ctx context.Context, spool *blob.Spool, files []archive.File) (*Package, error) {
-	r := &reader{ctx: ctx, spool: spool, configs: map[string]value{}, programNames: archive.Names{}, Package: &Package{
-		Problem:  problem.Problem{Title: problem.Text{}, Statement: problem.Text{}, Policy: problem.Policy{Accepts: problem.AcceptsBoth, Feedback: problem.FeedbackFull}},
-		Revision: problem.Revision{Limits: problem.DefaultLimits()},
-	}}
+	r := &reader{ctx: ctx, spool: spool, configs: map[string]value{}, programNames: archive.Names{}, Package: NewPackage("")}
 	files, r.Errors = archive.Distinct(files)
 	root, found := r.findRoot(files)
 	if !found {
 		return r.Package, nil
 	}
 	r.tree = newTree(files, root)
-	name := path.Base(cmp.Or(root, archiveExtension.ReplaceAllString(files[0].Part, "")))
+	name := path.Base(cmp.Or(root, archive.Stem(files[0].Part)))
 	if root == "" && files[0].Part == files[0].Name {
 		name = ""
 	}
@@ -85,6 +87,7 @@ func Read(ctx context.Context, spool *blob.Spool, files []archive.File) (*Packag
 		r.readExtras()
 		r.substituteConstants()
 		r.readLimits()
+		r.restoreMarkdown()
 		r.readStatements(name)
 		r.readChecker()
 		r.readTests()
@@ -125,15 +128,12 @@ func (r *reader) findRoot(files []archive.File) (string, bool) {
 		r.warn("problem.yaml", "missing_file", "the package has no problem.yaml, so every setting has its default")
 		return top, true
 	default:
-		r.fail("", "not_a_package", "the upload has no problem.yaml, so it is not a problem package: to add plain tests, upload them to a problem")
+		r.fail("", "not_a_package", "the upload has no problem.yaml or problem.xml, so it is not a problem package: to add plain tests, upload them to a problem")
 	}
 	return "", false
 }
 
-var (
-	archiveExtension = regexp.MustCompile(`(?i)\.(zip|kpp|tar|tar\.gz|tgz)$`)
-	notInSlug        = regexp.MustCompile(`[^a-z0-9_]+`)
-)
+var notInSlug = regexp.MustCompile(`[^a-z0-9_]+`)
 
 func slugOf(name string) string {
 	slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(name), "-"), "-_")

@@ -78,7 +78,7 @@ func hasTestlib(p program) bool {
 func (v *verifier) noteResult(e example, result submission.Result) {
 	kept := v.kept(e.program)
 	vet.Graded(kept, result)
-	if kept.Role == problem.WrongSolution && len(e.wants) == 0 && result.Verdict == submission.Accepted {
+	if kept.Role == problem.WrongSolution && !slices.ContainsFunc(e.wants, expectation.wantsFailure) && result.Verdict == submission.Accepted {
 		kept.Unused = "it passes every test, and its label does not say that it is wrong"
 	}
 }

@@ -40,9 +40,23 @@ type writer struct {
 // Write writes a problem as a zipped package of 2025-09, or as a legacy one
 // where it has that format's graders. Read gives the same problem back.
 func Write(ctx context.Context, out io.Writer, blobs blob.Source, p *problem.Problem, r *problem.Revision) error {
+	return write(ctx, out, blobs, p, r, r.Scoring != nil && len(r.Scoring.Graders) > 0)
+}
+
+// WriteLegacy is Write for the tools and judges that know only the legacy format.
+func WriteLegacy(ctx context.Context, out io.Writer, blobs blob.Source, p *problem.Problem, r *problem.Revision) error {
+	return write(ctx, out, blobs, p, r, true)
+}
+
+// shortName names a package's folder, for which the format allows only letters and digits. airjudge.yaml has the slug.
+func shortName(slug string) string {
+	return cmp.Or(strings.NewReplacer("-", "", "_", "").Replace(slug), "problem")
+}
+
+func write(ctx context.Context, out io.Writer, blobs blob.Source, p *problem.Problem, r *problem.Revision, legacy bool) error {
 	w := &writer{
 		ctx: ctx, zip: zip.NewWriter(out), blobs: blobs, problem: p, revision: r, written: map[string]bool{},
-		legacy: r.Scoring != nil && len(r.Scoring.Graders) > 0,
+		legacy: legacy,
 		extras: extras{
 			Slug: p.Slug, Engine: p.Engine, Draft: p.Draft, Accepts: p.Accepts, Feedback: p.Feedback, AttemptLimit: p.AttemptLimit,
 			AllowancesMS: r.Limits.AllowancesMS, Raw: true, Scoring: r.Scoring, InputFormat: quoted(r.InputFormat),
@@ -84,6 +98,7 @@ func (w *writer) metadata() settings {
 	if w.legacy {
 		metadata.set("name", quoted(p.Title.In("en")))
 		w.extras.Titles = quotedText(p.Title)
+		w.extras.Languages = p.Languages
 		w.legacyMetadata(&metadata)
 	} else {
 		metadata.set("problem_format_version", "2025-09")
@@ -107,7 +122,7 @@ func (w *writer) metadata() settings {
 	if r.Passes() > 1 {
 		limits.set("validation_passes", r.Passes())
 	}
-	if len(p.Languages) > 0 {
+	if len(p.Languages) > 0 && !w.legacy {
 		codes := slices.Clone(p.Languages)
 		for i, id := range codes {
 			if l, _ := language.ByID(id); len(l.Packages.Codes) > 0 {
@@ -131,13 +146,13 @@ func derivedUUID(p *problem.Problem) string {
 func (w *writer) legacyMetadata(metadata *settings) {
 	r := w.revision
 	validation := append([]string{"custom"}, w.kinds()...)
-	if r.Scoring.CheckerScores {
+	if needsCheckerScores(r.Scoring) {
 		validation = append(validation, "score")
 	}
 	if len(r.Judges()) > 0 {
 		metadata.set("validation", strings.Join(validation, " "))
 	}
-	if r.Scoring.Minimize {
+	if r.Scoring != nil && r.Scoring.Minimize {
 		metadata.set("grading", map[string]string{"objective": "min"})
 	}
 }
@@ -155,9 +170,14 @@ func (w *writer) writeStatements() {
 	statements := w.problem.Statement
 	var inMarkdown, inTeX string
 	for _, lang := range slices.Sorted(maps.Keys(statements)) {
-		if w.isAsItsTeX(lang) {
+		switch {
+		case w.isAsItsTeX(lang):
 			inTeX += statements[lang] + "\n"
-		} else if statements[lang] != "" {
+		case statements[lang] == "":
+		case w.legacy:
+			inMarkdown += statements[lang] + "\n"
+			w.writeAsTeX(lang, statements[lang])
+		default:
 			inMarkdown += statements[lang] + "\n"
 			w.text(folder+"problem."+lang+".md", statements[lang])
 		}
@@ -232,7 +252,7 @@ func (w *writer) copy(name string, content io.Reader) {
 		return
 	}
 	w.written[name] = true
-	header := &zip.FileHeader{Name: w.problem.Slug + "/" + name, Method: zip.Deflate, Modified: w.revision.CreatedAt}
+	header := &zip.FileHeader{Name: shortName(w.problem.Slug) + "/" + name, Method: zip.Deflate, Modified: w.revision.CreatedAt}
 	mode := fs.FileMode(0o644)
 	if base := path.Base(name); base == "build" || base == "run" {
 		mode = 0o755

@@ -181,6 +181,13 @@ func (l *layout) describeScoring(tests []problem.Test, folders []string, config 
 			describeGrader(config(folder), grader)
 		}
 	}
+	if l.legacy && len(l.scoring.Graders) == 0 {
+		for folder, grader := range l.gradersFor(folders) {
+			if used[folder] {
+				describeGrader(config(folder), grader)
+			}
+		}
+	}
 	if l.legacy {
 		return
 	}

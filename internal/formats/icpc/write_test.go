@@ -2,7 +2,9 @@ package icpc_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -17,9 +19,16 @@ import (
 
 func export(t *testing.T, blobs blob.Source, p problem.Problem, r problem.Revision) []byte {
 	t.Helper()
+	return exportBy(t, icpc.Write, blobs, p, r)
+}
+
+type writeFunc = func(context.Context, io.Writer, blob.Source, *problem.Problem, *problem.Revision) error
+
+func exportBy(t *testing.T, write writeFunc, blobs blob.Source, p problem.Problem, r problem.Revision) []byte {
+	t.Helper()
 	var packed bytes.Buffer
 	p.Slug = "twice"
-	if err := icpc.Write(t.Context(), &packed, blobs, &p, &r); err != nil {
+	if err := write(t.Context(), &packed, blobs, &p, &r); err != nil {
 		t.Fatal(err)
 	}
 	return packed.Bytes()
@@ -33,14 +42,16 @@ func forOtherJudges(t *testing.T, packed []byte) files {
 
 func wantRoundTrip(t *testing.T, blobs blob.Source, p problem.Problem, r problem.Revision) {
 	t.Helper()
-	again, _ := readZip(t, export(t, blobs, p, r))
-	wantCodes(t, append(again.Errors, again.Warnings...))
-	wantEqual(t, "slug", "twice", again.Slug)
-	wantEqual(t, "problem", p, again.Problem)
-	if r.Origin.UUID == "" {
-		r.Origin.UUID = again.Revision.Origin.UUID // An export makes one up.
+	for _, write := range []writeFunc{icpc.Write, icpc.WriteLegacy} {
+		again, _ := readZip(t, exportBy(t, write, blobs, p, r))
+		wantCodes(t, append(again.Errors, again.Warnings...))
+		wantEqual(t, "slug", "twice", again.Slug)
+		wantEqual(t, "problem", p, again.Problem)
+		if r.Origin.UUID == "" {
+			r.Origin.UUID = again.Revision.Origin.UUID // An export makes one up.
+		}
+		wantEqual(t, "revision", r, again.Revision)
 	}
-	wantEqual(t, "revision", r, again.Revision)
 }
 
 func TestImportedPackagesSurviveExport(t *testing.T) {

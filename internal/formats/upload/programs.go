@@ -88,7 +88,7 @@ func (s *Set) Answer(ctx context.Context, jury Jury, solution problem.JuryProgra
 		jury.progress("solving", i, len(s.Tests))
 		var result submission.TestResult
 		if test.Answer == (blob.Ref{}) {
-			s.Tests[i].Answer, result, err = jury.solve(ctx, compiled.Executable, test.Input)
+			s.Tests[i].Answer, result, err = jury.Solve(ctx, compiled.Executable, test.Input)
 		} else {
 			result, err = judge.RunTest(ctx, jury.Slot, jury.Blobs, jury.Revision, compiled.Executable, test)
 		}
@@ -126,31 +126,37 @@ func (s *Set) LacksAnswers() bool {
 	return slices.ContainsFunc(s.Tests, func(test problem.Test) bool { return test.Answer == (blob.Ref{}) })
 }
 
-// solve streams the output into the spool. The output limit is the largest, since a problem's grows with its answers.
-func (j Jury) solve(ctx context.Context, solution *runner.Executable, input blob.Ref) (answer blob.Ref, result submission.TestResult, err error) {
+// Solve returns what a solution prints. The output limit is the largest, since a problem's grows with its answers.
+func (j Jury) Solve(ctx context.Context, solution *runner.Executable, input blob.Ref) (answer blob.Ref, result submission.TestResult, err error) {
 	content, err := j.Blobs.Open(ctx, input)
 	if err != nil {
 		return answer, result, err
 	}
 	defer content.Close()
-	output, stdout := io.Pipe()
-	request := runner.RunRequest{Input: content, Limits: j.Revision.Limits, Stdout: stdout}
+	request := runner.RunRequest{Input: content, Limits: j.Revision.Limits}
 	request.Limits.OutputMiB = problem.MaxOutputMiB
-	var ran runner.RunResult
+	answer, ran, err := j.Capture(ctx, solution, request)
+	return answer, submission.TestResult{Verdict: ran.Verdict, Usage: &ran.Usage, Detail: ran.Detail, Exit: ran.Exit, Stderr: ran.Stderr}, err
+}
+
+// Capture runs a program, and streams its output into the spool.
+func (j Jury) Capture(ctx context.Context, program *runner.Executable, request runner.RunRequest) (printed blob.Ref, ran runner.RunResult, err error) {
+	output, stdout := io.Pipe()
+	request.Stdout = stdout
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		stdout.CloseWithError(recovery.Do(ctx, func() (err error) {
-			ran, err = j.Slot.Run(ctx, solution, request)
+			ran, err = j.Slot.Run(ctx, program, request)
 			return err
 		}))
 	}()
 	// Whatever becomes of the spool, the run must end before its slot is used again.
 	err = recovery.Do(ctx, func() (err error) {
-		answer, err = j.Spool.Add(output)
+		printed, err = j.Spool.Add(output)
 		return err
 	})
 	output.CloseWithError(err)
 	<-done
-	return answer, submission.TestResult{Verdict: ran.Verdict, Usage: &ran.Usage, Detail: ran.Detail, Exit: ran.Exit, Stderr: ran.Stderr}, err
+	return printed, ran, err
 }

@@ -12,7 +12,7 @@ func (r *routes) imports() {
 	const tag = "Imports"
 	handle(r, tag, route{
 		at: "POST /v1/imports", id: "import-package", access: access.ProblemManagers, status: http.StatusCreated, idempotent: true, takes: form(),
-		summary: "Import an ICPC package",
+		summary: "Import one or more ICPC or Polygon packages",
 	}, func(q *request, in *struct {
 		wire.ImportOptions
 		Waiting
@@ -41,7 +41,10 @@ func (r *routes) imports() {
 	handleFile(r, tag, route{
 		at: "GET /v1/problems/{slug}/export", id: "export-package", access: access.ProblemManagers,
 		summary: "Download a problem as an ICPC package",
-	}, "application/zip", func(q *request, in *BySlug) (transfer.Download, error) {
-		return r.app.Imports.Export(q, q.caller, in.Slug)
+	}, "application/zip", func(q *request, in *struct {
+		BySlug
+		wire.ExportOptions
+	}) (transfer.Download, error) {
+		return r.app.Imports.Export(q, q.caller, in.Slug, in.ExportOptions)
 	})
 }

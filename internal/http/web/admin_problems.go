@@ -183,5 +183,5 @@ func setDraft(draft bool, news string) handler {
 }
 
 func sendPackage(r *request) error {
-	return r.download(r.app.Imports.Export(r.ctx, r.caller, r.Param("slug")))
+	return r.download(r.app.Imports.Export(r.ctx, r.caller, r.Param("slug"), wire.ExportOptions{Legacy: r.Query("legacy") == "true"}))
 }

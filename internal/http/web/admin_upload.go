@@ -85,12 +85,24 @@ func (r *request) followImport(job wire.Import, err error) error {
 	return r.redirect("/admin/imports/" + job.ID)
 }
 
+// importPage offers courses for a contest, once an import has brought several problems.
+type importPage struct {
+	wire.Import
+	Course courseChoice
+}
+
 func showImport(r *request) error {
 	job, err := r.app.Imports.Get(r.ctx, r.caller, r.Param("id"), wait.Options{})
 	if err != nil {
 		return err
 	}
-	return r.renderLive("admin_import", job, job.State.Ended())
+	page := importPage{Import: job}
+	if len(job.Problems) > 0 {
+		if page.Course, err = r.courseChoice(); err != nil {
+			return err
+		}
+	}
+	return r.renderLive("admin_import", page, job.State.Ended())
 }
 
 // renderLive gives a script the page's template "live" until the work has ended, and then has it load the page again.

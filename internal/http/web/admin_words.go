@@ -49,6 +49,7 @@ var terms = map[string]map[string]string{
 		"input format": phrase("Validating the inputs"), "generators": phrase("Trying the generators"),
 		"solving": phrase("Computing the answers"), "other tests": phrase("Running the solution on the other tests"),
 		"input validators": phrase("Validating the inputs"), "output validator": phrase("Building the checker"),
+		"generating": phrase("Generating the tests"),
 		"time limit": phrase("Finding a time limit"), "example submissions": phrase("Running the example submissions"),
 	},
 }

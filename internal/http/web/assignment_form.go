@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/domain/course"
 )
 
@@ -37,10 +38,28 @@ func showAssignmentForm(r *request) (err error) {
 			return err
 		}
 	}
+	if id := r.Query("import"); id != "" && r.assignment() == "" {
+		if err := form.fillFromImport(r, id); err != nil {
+			return err
+		}
+	}
 	if form.Choices, err = r.everyProblem(); err != nil {
 		return err
 	}
 	return r.renderInCourse("assignment_settings", form)
+}
+
+// fillFromImport makes the form that of a contest of an import's problems.
+func (f *assignmentForm) fillFromImport(r *request, id string) error {
+	job, err := r.app.Imports.Get(r.ctx, r.caller, id, wait.Options{})
+	if err != nil {
+		return err
+	}
+	f.Kind = string(course.Contest)
+	for _, slug := range job.Slugs() {
+		f.Problems = append(f.Problems, wire.AssignmentProblem{Problem: slug, Points: course.DefaultPoints})
+	}
+	return nil
 }
 
 func createAssignment(r *request) error {

@@ -1,4 +1,4 @@
-// Package importer turns an upload into a revision of a problem. The upload is a problem package
+// Package importer turns an upload into revisions of problems. The upload is one or more problem packages
 // (package.go), or inputs with a reference program that answers them (solution.go).
 package importer
 
@@ -34,11 +34,13 @@ type importer struct {
 	host   Host
 	spool  *blob.Spool
 	report store.ImportReport
+	// current is the slug of the package that is being run, where there are several.
+	current string
 	// progressRate spaces out the writes of progress within a stage.
 	progressRate rate.Sometimes
 }
 
-// Install changes the problem and ends the job, in one commit. If the upload is at fault it changes nothing,
+// Install changes the problems and ends the job, in one commit. If the upload is at fault it changes nothing,
 // and returns the report for the caller to store. An error is a fault of the worker.
 func Install(ctx context.Context, s *store.Store, lease job.Lease, upload store.Import, host Host) (refused *store.ImportReport, err error) {
 	spool, err := blob.NewSpool()
@@ -50,8 +52,6 @@ func Install(ctx context.Context, s *store.Store, lease job.Lease, upload store.
 	err = im.install(ctx, lease)
 	if flaws, isRefusal := errors.AsType[*archive.Error](err); isRefusal {
 		im.report.Errors = flaws.Findings
-		im.report.Slug = ""
-		im.report.Revision = 0
 		return &im.report, nil
 	}
 	return nil, err
@@ -70,26 +70,32 @@ func (im *importer) install(ctx context.Context, lease job.Lease) error {
 	if err != nil {
 		return err
 	}
-	prepare := im.preparePackage
-	if im.Request.Solution != nil {
-		prepare = im.prepareInputs
-	}
-	edit, err := prepare(ctx, files)
+	edits, err := im.prepare(ctx, files)
 	if err != nil {
 		return err
 	}
 	im.setProgress(ctx, "storing", 0, 1)
-	edit.AuthorID = im.AuthorID
-	edit.Blobs = im.spool
 	return im.store.Transact(ctx, func(tx *store.Store) error {
-		edited, err := tx.EditProblem(ctx, edit)
-		if err != nil {
-			return err
+		report := im.report
+		for _, edit := range edits {
+			edit.AuthorID = im.AuthorID
+			edit.Blobs = im.spool
+			edited, err := tx.EditProblem(ctx, edit)
+			if err != nil {
+				return err
+			}
+			report.Add(edited.Slug, edited.Revision)
 		}
-		im.report.Slug = edited.Slug
-		im.report.Revision = edited.Revision
-		return tx.RecordImport(ctx, lease, im.ID, im.report)
+		return tx.RecordImport(ctx, lease, im.ID, report)
 	})
+}
+
+func (im *importer) prepare(ctx context.Context, files []archive.File) ([]store.Edit, error) {
+	if im.Request.Solution == nil {
+		return im.preparePackages(ctx, files)
+	}
+	edit, err := im.prepareInputs(ctx, files)
+	return []store.Edit{edit}, err
 }
 
 func (im *importer) unpack(ctx context.Context) ([]archive.File, error) {
@@ -111,7 +117,7 @@ func (im *importer) unpack(ctx context.Context) ([]archive.File, error) {
 // setProgress stores the start of each stage, and a few steps a second.
 func (im *importer) setProgress(ctx context.Context, stage string, done, total int) {
 	save := func() {
-		im.Progress = &store.ImportProgress{Stage: stage, Done: done, Total: total}
+		im.Progress = &store.ImportProgress{Stage: stage, Done: done, Total: total, Problem: im.current}
 		_ = im.store.SetImportProgress(ctx, im.ID, *im.Progress) // The import can do without.
 	}
 	if im.Progress == nil || im.Progress.Stage != stage {
