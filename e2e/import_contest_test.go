@@ -59,3 +59,17 @@ func TestALegacyExportOfAnEngineHasProgramsThatPassItsTests(t *testing.T) {
 		s.want("examples", []wire.Example{{Path: "submissions/accepted/solution.c", Language: "c", Label: "accepted", Verdict: "accepted", OK: true}}, job.Examples)
 	}
 }
+
+func TestCLIImportMakesAContest(t *testing.T) {
+	_, admin := shellServer(t, withPython)
+	for name, content := range newerPackage.In("cup/twice").With(standardPolygonPackage.In("cup/doubled")) {
+		admin.write(name, content)
+	}
+	admin.run("course create club --title Club", 0)
+	admin.run("admin import cup --contest spring", 2, "needs --course and --due")
+	admin.run("admin import cup --course club --contest spring --due 2199-01-01", 0, "Saved doubled", "Saved twice", "club/spring, with 2 problems")
+	contest := shellJSON[wire.Assignment](admin, "assignment show club/spring", 0)
+	if contest.Kind != "contest" || contest.Problems[0].Problem != "doubled" || contest.Problems[0].Public {
+		t.Errorf("got %+v, want a contest of drafts", contest)
+	}
+}

@@ -42,6 +42,13 @@ func TestCheckTakesAFolder(t *testing.T) {
 			"submissions/accepted/right.c":  rightLarger,
 			"submissions/accepted/broken.c": "int main(void) { return 0; }",
 		}, nil, 1, []string{"Smallest failing input: -2 -1", "broken.c is not used, since it gets wrong_answer"}},
+		"a Polygon package": {map[string]string{
+			"problem.xml": `<problem><judging><testset><time-limit>1000</time-limit><tests><test/><test cmd="gen -61 -47"/></tests></testset></judging>
+				<files><executables><executable><source path="gen.c"/></executable></executables></files>
+				<assets><solutions><solution tag="main"><source path="right.c"/></solution></solutions></assets></problem>`,
+			"tests/01": "3 8\n", "right.c": rightLarger,
+			"gen.c": "#include <stdio.h>\nint main(int count, char **args) { printf(\"%s %s\\n\", args[1], args[2]); }",
+		}, nil, 1, []string{"1 of 2", "Smallest failing input: -61 -47", "Right answer: -47"}},
 		"a narrow format": {with("format.txt", "a in 1..9, b in 1..9"), nil, 2, []string{"test 2: line 1: a is -61, but must be in 1..9"}},
 		"a broken format": {with("format.txt", "a in 1..b"), nil, 2, []string{`format.txt: line 1: "b" is not the name of an earlier field`}},
 		"a wrong answer":  {with("1.out", "3\n"), nil, 2, []string{"test 1: the uploaded answer is not that of Solution.c"}},
