@@ -2,16 +2,16 @@ package roster
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"fmt"
-	"maps"
 
 	"github.com/airjudge/airjudge/internal/domain/account"
 	"github.com/airjudge/airjudge/internal/domain/course"
@@ -142,8 +142,13 @@ var (
 
 // withoutTotals drops the rows that sum a list up.
 func (r *Roster) withoutTotals(h header, rows []row) []row {
+	sums := map[int]int{}
 	return slices.DeleteFunc(rows, func(candidate row) bool {
-		if !h.isTotal(candidate) {
+		if !h.isTotal(candidate, sums) {
+			for place, cell := range candidate.cells {
+				number, _ := strconv.Atoi(cell) // Any other cell adds nothing.
+				sums[place] += number
+			}
 			return false
 		}
 		r.warn(candidate.line, "total_row", "line %d (%.80q) is taken for a total and not for a student, and is passed over",
@@ -153,11 +158,12 @@ func (r *Roster) withoutTotals(h header, rows []row) []row {
 }
 
 // isTotal wants a label with nothing but figures beside it, since Sum and 계 are names too.
-func (h header) isTotal(r row) bool {
+// sums are those of the columns above: a spreadsheet's total row adds up student numbers too.
+func (h header) isTotal(r row, sums map[int]int) bool {
 	labelled := false
 	for place, cell := range r.cells {
 		switch {
-		case cell == "" || countCell.MatchString(cell):
+		case cell == "" || countCell.MatchString(cell) || cell == strconv.Itoa(sums[place]):
 		case totalLabel.MatchString(cell):
 			labelled = true
 		case h.reads(place) || !figureCell.MatchString(cell):

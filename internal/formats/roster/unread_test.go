@@ -6,7 +6,7 @@ import (
 )
 
 func TestATotalIsNoStudent(t *testing.T) {
-	for _, total := range []string{"Total", "TOTAL,,2", ",Total:,2", "Total: 2 students", "합계,2명", "총 2명", "Average,,87.5", ",Points Possible"} {
+	for _, total := range []string{"Total", "TOTAL,,2", "Total,,20240130", ",Total:,2", "Total: 2 students", "합계,2명", "총 2명", "Average,,87.5", ",Points Possible"} {
 		r := read(t, clean+total+"\n", "")
 		wantStudents(t, r, class)
 		if len(r.Warnings) != 1 || r.Warnings[0].Code != "total_row" || r.Warnings[0].Line != 4 {
