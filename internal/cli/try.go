@@ -67,7 +67,14 @@ func (t *tryCommand) Run(ctx context.Context, s *remote.Session) error {
 }
 
 func printRun(out *console.Console, run wire.Run, ownInput bool) {
-	out.Printf("%s  %s\n", console.Headline(run.Verdict), console.Paint(console.Dim, "(a try, not a submission)"))
+	var headline any = console.Headline(run.Verdict)
+	switch {
+	case run.Verdict == wire.Accepted && ownInput:
+		headline = console.Paint(console.Green, "Right on this input")
+	case run.Verdict == wire.Accepted:
+		headline = console.Paint(console.Green, "Samples passed")
+	}
+	out.Printf("%s  %s\n", headline, console.Paint(console.Dim, "(a try, not a submission)"))
 	console.PrintBlock(out, "Compiler", run.CompileOutput)
 	results := make([]wire.TestResult, len(run.Cases))
 	for i, each := range run.Cases {

@@ -45,11 +45,12 @@ func (g graded) outcome() scoring.Outcome {
 
 // sheet adds the results of tests up to that of a submission.
 type sheet struct {
-	scoring      *scoring.Scheme
-	result       submission.Result
-	outcomes     []scoring.Outcome
-	firstFailure submission.Verdict
-	excerpted    struct{ public, hidden int }
+	scoring         *scoring.Scheme
+	everyTestCounts bool
+	result          submission.Result
+	outcomes        []scoring.Outcome
+	firstFailure    submission.Verdict
+	excerpted       struct{ public, hidden int }
 	// timeouts and abandoned are by the tests' groups.
 	timeouts  map[string]int
 	abandoned map[string]bool
@@ -57,10 +58,11 @@ type sheet struct {
 
 func newSheet(revision *problem.Revision, tests int) *sheet {
 	return &sheet{
-		scoring:   revision.Scoring,
-		result:    submission.Result{Tests: make([]submission.TestResult, 0, tests)},
-		timeouts:  map[string]int{},
-		abandoned: map[string]bool{},
+		scoring:         revision.Scoring,
+		everyTestCounts: revision.EveryTestCounts,
+		result:          submission.Result{Tests: make([]submission.TestResult, 0, tests)},
+		timeouts:        map[string]int{},
+		abandoned:       map[string]bool{},
 	}
 }
 
@@ -70,7 +72,7 @@ func (s *sheet) skips(test problem.Test) bool { return s.faulted() || s.abandone
 func (s *sheet) countTimeout(group string) {
 	s.timeouts[group]++
 	if s.timeouts[group] >= timeoutsBeforeSkipping {
-		s.abandoned[group] = s.scoring == nil || s.scoring.Lost(group, s.outcomes)
+		s.abandoned[group] = s.scoring == nil && !s.everyTestCounts || s.scoring != nil && s.scoring.Lost(group, s.outcomes)
 	}
 }
 

@@ -104,7 +104,7 @@ func (w *worker) explainByPrograms(ctx context.Context, p explain.Problem, s sto
 	if err != nil {
 		return submission.Explanation{}, err
 	}
-	options := explain.ProgramOptions{Pool: pool, AvoidOpenTests: builtin.GradesPrivateAnswers(policy, p.Revision)}
+	options := explain.ProgramOptions{Pool: pool, AvoidOpenTests: avoidsOpenTests(policy, p.Revision, s)}
 	oracle, err := w.openOracle(ctx, p.Slot, s.ProblemID, p.Revision, options)
 	if err != nil {
 		return submission.Explanation{}, err
@@ -113,6 +113,14 @@ func (w *worker) explainByPrograms(ctx context.Context, p explain.Problem, s sto
 	p.Oracle = oracle.Programs
 	explanation, err := w.explainProgram(ctx, p, s)
 	return withSummary(explanation, p.Revision), err
+}
+
+// avoidsOpenTests holds where their answers earn a grade, by the problem's policy or by that of the submission's assignment.
+func avoidsOpenTests(p problem.Problem, revision *problem.Revision, s store.Submission) bool {
+	if s.Assignment != nil && s.Assignment.Accepts == problem.AcceptsBoth {
+		p.Accepts = problem.AcceptsBoth
+	}
+	return builtin.GradesPrivateAnswers(p, revision)
 }
 
 // withSummary keeps a named wrong solution's sentence with the explanation, which then reads without its revision.
@@ -134,7 +142,7 @@ func (w *worker) explainProgram(ctx context.Context, p explain.Problem, s store.
 	}
 	return explain.Program(ctx, p.Slot, explain.Request{
 		Oracle: p.Oracle, Revision: p.Revision, Blobs: p.Blobs, Program: program, Tests: s.Judgement.Tests,
-		AvoidOpenTests: builtin.GradesPrivateAnswers(policy, p.Revision),
+		AvoidOpenTests: avoidsOpenTests(policy, p.Revision, s),
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/recovery"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/job"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
@@ -160,15 +161,21 @@ func (w *worker) gradeProgram(ctx context.Context, t *task, slot *runner.Slot, r
 			w.queue.Report(t.Subject, t.Token, queue.Step{Index: i + 1, Total: len(revision.Tests), Test: test})
 		}
 	}
+	s, err := w.store.Submission(ctx, t.Subject)
+	if err != nil {
+		return submission.Result{}, err
+	}
+	// Its teacher may choose the share of tests at any time, and the grades must then be right without a rejudge.
+	if s.Assignment != nil && s.Assignment.Scoring != course.ICPC {
+		counted := *revision
+		counted.EveryTestCounts = true
+		revision = &counted
+	}
 	result, err := judge.Grade(ctx, slot, w.blobs, revision, program, onTest)
 	if err != nil {
 		return result, err
 	}
 	return result, judge.SuggestFaster(result.Tests, program.Language, revision.Limits, func(faster language.Language) (bool, error) {
-		s, err := w.store.Submission(ctx, t.Subject)
-		if err != nil {
-			return false, err
-		}
 		return w.offersFor(ctx, s.Problem, faster)
 	})
 }

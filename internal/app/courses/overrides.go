@@ -179,6 +179,9 @@ func (svc *Service) Reopen(ctx context.Context, c caller.Caller, courseSlug, slu
 		if span == 0 {
 			return refusal.Invalidf("out_of_range", "minutes must be more than 0")
 		}
+		if len(a.Late) > 0 {
+			return refusal.New(refusal.Conflict, "takes_late_work", "%s takes late work, and reopening would lift its penalty: give an extension", a.Name())
+		}
 		if err := tx.Reopen(ctx, a.ID, student.ID, span); err != nil {
 			return err
 		}

@@ -48,6 +48,10 @@ func (svc *Service) CourseCSV(ctx context.Context, c caller.Caller, slug string,
 	}
 	name := slug + "-grades.csv"
 	if options.Form == "long" {
+		// Its rows are problems, so an assignment's column cannot order them.
+		if b.Course.Assignment(strings.TrimPrefix(options.Sort, "-")) != nil {
+			options.Sort = ""
+		}
 		return svc.longCSV(ctx, b, name, graded(b.Found), options.Sort)
 	}
 	grades, err := svc.ofCourse(ctx, b, options.Sort, b.everyRow())

@@ -83,6 +83,9 @@ func (svc *Service) UploadWithSolution(ctx context.Context, c caller.Caller, slu
 	if err != nil {
 		return wire.Import{}, err
 	}
+	if err := problems.CheckNotArchived(c, p); err != nil {
+		return wire.Import{}, err
+	}
 	if err := testcases.CheckUploadOptions(options); err != nil {
 		return wire.Import{}, err
 	}

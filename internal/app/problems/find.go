@@ -114,6 +114,9 @@ func Edit(ctx context.Context, db *store.Store, c caller.Caller, edit store.Edit
 		if err := CheckManages(c, e.Problem); err != nil {
 			return err
 		}
+		if err := CheckNotArchived(c, e.Problem); err != nil {
+			return err
+		}
 		accepted := e.Accepts
 		if err := apply(e); err != nil {
 			return err
@@ -125,6 +128,16 @@ func Edit(ctx context.Context, db *store.Store, c caller.Caller, edit store.Edit
 	}
 	edited, err := db.EditProblem(ctx, edit)
 	return edited, check.Found(err, "problem", edit.Slug)
+}
+
+// CheckNotArchived keeps a teacher from changing the grades of a course that is archived.
+func CheckNotArchived(c caller.Caller, p problem.Problem) error {
+	for _, m := range c.Memberships {
+		if m.Course.ID == p.CourseID && m.Course.Archived {
+			return courses.ErrArchived(m.Course)
+		}
+	}
+	return nil
 }
 
 // CheckRevision refuses one that is too large, or whose tests and groups do not fit together.

@@ -61,6 +61,9 @@ func (svc *Service) planRejudge(ctx context.Context, c caller.Caller, in wire.Ne
 	if err != nil {
 		return store.NewRejudge{}, err
 	}
+	if err := problems.CheckNotArchived(c, p); err != nil {
+		return store.NewRejudge{}, err
+	}
 	n := store.NewRejudge{
 		ProblemID: p.ID, AuthorID: c.ID, Revision: p.Revision, Preview: in.Preview, Answers: job.Route{Lane: job.Light},
 		Verdict: in.Verdict, Language: in.Language, Since: in.Since, Until: in.Until, Outdated: in.Outdated,

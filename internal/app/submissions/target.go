@@ -44,6 +44,10 @@ func (svc *Service) findTarget(ctx context.Context, c caller.Caller, user accoun
 		return to, check.Found(err, "problem", in.Problem)
 	}
 	grant := access.For(author, to.problem)
+	// A course's staff are plain users to the server, and a service must not borrow their rights.
+	if user.ID != c.ID && !c.Grant().MaySubmitForStaff && grant.SeesHiddenTests {
+		return to, refusal.NoSuch("problem", in.Problem)
+	}
 	if in.Assignment == "" {
 		to.Held, err = chooseAssignment(author, to.problem)
 	} else {
@@ -119,6 +123,12 @@ func (svc *Service) namedAssignment(ctx context.Context, author access.Person, p
 			return a, err
 		}
 		return a, refusal.Invalidf("not_in_assignment", "%s is not a problem of %s", p.Slug, name)
+	}
+	// Practice has more feedback, and neither a penalty nor a limit on attempts.
+	for _, other := range author.Holding(p.ID) {
+		if !a.View.Phase.TakesWork() && other.View.AsStudent && other.View.Phase.TakesWork() {
+			return a, refusal.New(refusal.Conflict, "assignment_open", "%s is in %s, which is open: submit it there", p.Slug, other.Name())
+		}
 	}
 	return a, nil
 }

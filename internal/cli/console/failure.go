@@ -146,13 +146,13 @@ func afterRefusal(refusal *wire.Error) string {
 	case status == http.StatusForbidden:
 		return "`airjudge whoami` shows your role, and `airjudge login` switches accounts."
 	case status == http.StatusNotFound:
-		return "Check the spelling. `airjudge problems` lists the problems, and `airjudge status` the submissions."
+		return "Check the spelling. `airjudge problems` lists the problems, `airjudge due` the assignments, and `airjudge status` the submissions."
 	case status == http.StatusRequestEntityTooLarge:
 		return "Send less at a time."
 	case status == http.StatusTooManyRequests:
 		return "Wait a while, and try again."
 	case refusal.Code == "attempt_limit":
-		return "Only an admin can raise the limit. `airjudge try` uses no attempt."
+		return "Only an admin or a teacher can raise the limit. `airjudge try` uses no attempt."
 	case refusal.Code == "no_engine":
 		return "This works on the built-in problems and their copies. For others, add tests with `airjudge admin upload`."
 	case len(refusal.Errors) > 0:

@@ -3,8 +3,10 @@ package teach
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/cli/console"
 	"github.com/airjudge/airjudge/internal/cli/remote"
@@ -169,7 +171,20 @@ type assignmentRelease struct {
 
 func (c *assignmentRelease) Run(ctx context.Context, s *remote.Session) error {
 	a, err := s.UpdateAssignment(ctx, c.Name.course, c.Name.slug, wire.AssignmentPatch{Released: new(!c.Undo)})
+	if err == nil && !c.Undo {
+		err = noteUnfinished(ctx, s, c.Name, "Those who have finished can now show them the exam. --undo hides it again.")
+	}
 	return assignmentResult(s, a, err)
+}
+
+// noteUnfinished says if some students' time is not over, as with another section or a time factor.
+func noteUnfinished(ctx context.Context, s *remote.Session, of name, consequence string) error {
+	participants, err := client.Collect(s.Participants(ctx, of.course, of.slug))
+	unfinished := slices.DeleteFunc(participants, func(p wire.Participant) bool { return p.Phase == "closed" })
+	if len(unfinished) > 0 {
+		s.Out.Notef("Time is not over for %s, such as %s. %s\n", console.Plural(len(unfinished), "student"), unfinished[0].User, consequence)
+	}
+	return err
 }
 
 // DueCommand is `airjudge due`.

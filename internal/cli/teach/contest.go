@@ -25,6 +25,9 @@ type thawCommand struct{ inAssignment }
 
 func (c *thawCommand) Run(ctx context.Context, s *remote.Session) error {
 	board, err := s.Thaw(ctx, c.Name.course, c.Name.slug)
+	if err == nil {
+		err = noteUnfinished(ctx, s, c.Name, "The board can still change.")
+	}
 	return boardResult(s, board, err)
 }
 

@@ -62,6 +62,10 @@ func (a *Assignment) WindowFor(m Member, p Participation) Window {
 	if a.Duration > 0 {
 		w.Timer = a.Duration + gained + extra
 	}
+	// One who started before it was postponed, or who is given a make-up date, starts afresh.
+	if w.Timer > 0 && w.StartedAt != nil && !w.StartedAt.Add(w.Timer).After(w.OpensAt) {
+		w.StartedAt = nil
+	}
 	if w.Timer > 0 && w.StartedAt != nil && w.StartedAt.Add(w.Timer).Before(w.DueAt) {
 		w.DueAt = w.StartedAt.Add(w.Timer)
 	}

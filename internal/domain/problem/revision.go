@@ -101,6 +101,9 @@ type Revision struct {
 	// InputFormat is in the language of engine/inputformat. Staff have confirmed it.
 	InputFormat string `json:"input_format,omitempty"`
 	Origin      Origin `json:"origin,omitzero"`
+
+	// EveryTestCounts is set on a copy, for a grading whose share of passed tests may earn points.
+	EveryTestCounts bool `json:"-"`
 }
 
 // Files lists every file that the revision holds, but for those of its tests.

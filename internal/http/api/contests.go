@@ -9,9 +9,8 @@ import (
 
 func (r *routes) contests() {
 	const tag = "Contests"
-	const assignment = "/v1/courses/{course}/assignments/{assignment}"
 	handle(r, tag, route{
-		at: "GET " + assignment + "/scoreboard", id: "get-scoreboard",
+		at: "GET " + assignmentPath + "/scoreboard", id: "get-scoreboard",
 		summary: "Read the scoreboard: for staff and, in a contest, for all who can see it",
 	}, func(q *request, in *struct {
 		ByAssignment
@@ -20,19 +19,19 @@ func (r *routes) contests() {
 		return r.app.Contests.Scoreboard(q, q.caller, in.Course, in.Assignment, in.ScoreboardOptions)
 	})
 	handle(r, tag, route{
-		at: "POST " + assignment + "/thaw", id: "thaw", access: access.Users,
+		at: "POST " + assignmentPath + "/thaw", id: "thaw", access: access.Users,
 		summary: "End the freeze, as a teacher",
 	}, func(q *request, in *ByAssignment) (wire.Scoreboard, error) {
 		return r.app.Contests.Thaw(q, q.caller, in.Course, in.Assignment)
 	})
 	handle(r, tag, route{
-		at: "GET " + assignment + "/reveal", id: "get-reveal", access: access.Users,
+		at: "GET " + assignmentPath + "/reveal", id: "get-reveal", access: access.Users,
 		summary: "Read the steps from the frozen board to the final one, as staff",
 	}, func(q *request, in *ByAssignment) (wire.Reveal, error) {
 		return r.app.Contests.Reveal(q, q.caller, in.Course, in.Assignment)
 	})
 	handleFile(r, tag, route{
-		at: "GET " + assignment + "/event-feed", id: "get-event-feed", access: access.Users, localized: true,
+		at: "GET " + assignmentPath + "/event-feed", id: "get-event-feed", access: access.Users, localized: true,
 		summary: "Download the CLICS event feed as it stands, as staff",
 	}, contests.FeedType, func(q *request, in *ByAssignment) (transfer.Download, error) {
 		return r.app.Contests.EventFeed(q, q.caller, in.Course, in.Assignment)
@@ -41,7 +40,7 @@ func (r *routes) contests() {
 
 func (r *routes) similarity() {
 	const tag = "Similar programs"
-	const similarity = "/v1/courses/{course}/assignments/{assignment}/similarity"
+	const similarity = assignmentPath + "/similarity"
 	handle(r, tag, route{
 		at: "GET " + similarity, id: "get-similarity", access: access.Users,
 		summary: "List the most alike of the programs that count, as staff",

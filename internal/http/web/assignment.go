@@ -2,6 +2,7 @@ package web
 
 import (
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/domain/course"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 )
 
@@ -9,8 +10,10 @@ func showAssignment(r *request) (err error) {
 	var body struct {
 		Grades   *wire.AssignmentGradeRow
 		Messages []wire.Message
+		// Unfinished counts, for staff, the students whose time in an exam is not over.
+		Unfinished int
 	}
-	_, err = r.app.Courses.Assignment(r.ctx, r.caller, r.course(), r.assignment())
+	a, err := r.app.Courses.Assignment(r.ctx, r.caller, r.course(), r.assignment())
 	// An exam vanishes when it ends, from under whoever has its page open.
 	if refusal.Is(err, refusal.NotFound) && r.wantsFragment() {
 		return r.redirect(courseURL(r.course()))
@@ -26,7 +29,26 @@ func showAssignment(r *request) (err error) {
 	if body.Messages, err = r.latestMessages(); err != nil {
 		return err
 	}
+	if a.Kind == string(course.Exam) {
+		if body.Unfinished, err = r.unfinished(); err != nil {
+			return err
+		}
+	}
 	return r.renderInCourse("assignment", body)
+}
+
+// unfinished is 0 for all but staff.
+func (r *request) unfinished() (count int, err error) {
+	participants, err := r.app.Courses.Participants(r.ctx, r.caller, r.course(), r.assignment())
+	if refusal.Is(err, refusal.Forbidden) {
+		return 0, nil
+	}
+	for _, p := range participants.Items {
+		if p.Phase != string(course.Closed) {
+			count++
+		}
+	}
+	return count, err
 }
 
 func startAssignment(r *request) error {
@@ -49,14 +71,14 @@ type problemAssignments struct {
 	// Counting take work now. Where there are none, Other is the first of the rest, if any.
 	Counting []wire.Assignment
 	Other    *wire.Assignment
-	// Chosen is the one of Counting that the address names, or else the first.
-	Chosen string
+	// Asked is the one that the address names. Chosen is that, if it is of Counting, or else the first of those.
+	Asked, Chosen string
 	// Over means that the page was opened in an assignment that the reader can no longer see.
 	Over bool
 }
 
 func (r *request) problemAssignments() (problemAssignments, error) {
-	var found problemAssignments
+	found := problemAssignments{Asked: r.Query("assignment")}
 	if len(r.caller.Memberships) == 0 {
 		return found, nil
 	}
@@ -64,13 +86,13 @@ func (r *request) problemAssignments() (problemAssignments, error) {
 	for _, a := range holding.Items {
 		name := a.Course + "/" + a.Slug
 		if a.Percent == nil {
-			if found.Other == nil {
+			if found.Other == nil || name == found.Asked {
 				found.Other = &a
 			}
 			continue
 		}
 		found.Counting = append(found.Counting, a)
-		if found.Chosen == "" || name == r.Query("assignment") {
+		if found.Chosen == "" || name == found.Asked {
 			found.Chosen = name
 		}
 	}

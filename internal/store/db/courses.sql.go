@@ -314,12 +314,15 @@ func (q *Queries) FreeHeldJudgements(ctx context.Context, assignmentID int64) er
 
 const hasStudentWork = `-- name: HasStudentWork :one
 select exists (
-    select from submissions s join members m on m.course_id = s.course_id and m.user_id = s.user_id
-    where s.assignment_id = $1::bigint and m.role = 'student'
+    select from submissions s
+    join users u on u.id = s.user_id
+    left join members m on m.course_id = s.course_id and m.user_id = s.user_id
+    where s.assignment_id = $1::bigint and (m.role = 'student' or m.role is null and u.role = 'user')
     union all
     select from grade_overrides g where g.assignment_id = $1::bigint)
 `
 
+// That of someone who has left counts too, since they may come back.
 func (q *Queries) HasStudentWork(ctx context.Context, id int64) (bool, error) {
 	row := q.db.QueryRow(ctx, hasStudentWork, id)
 	var exists bool

@@ -257,7 +257,8 @@ func (q *Queries) SetPenalty(ctx context.Context, arg SetPenaltyParams) error {
 const startAssignment = `-- name: StartAssignment :exec
 insert into participations (assignment_id, user_id, started_at)
 select $1, $2, now() where now() >= $3::timestamptz and now() < $4::timestamptz
-on conflict (assignment_id, user_id) do update set started_at = coalesce(participations.started_at, now())
+on conflict (assignment_id, user_id) do update
+set started_at = case when participations.started_at >= $3::timestamptz then participations.started_at else now() end
 `
 
 type StartAssignmentParams struct {

@@ -60,9 +60,12 @@ insert into assignment_problems (assignment_id, problem_id, points, place)
 select @assignment_id, unnest(@problem_ids::bigint[]), unnest(@points::float8[]), generate_subscripts(@problem_ids::bigint[], 1);
 
 -- name: HasStudentWork :one
+-- That of someone who has left counts too, since they may come back.
 select exists (
-    select from submissions s join members m on m.course_id = s.course_id and m.user_id = s.user_id
-    where s.assignment_id = @id::bigint and m.role = 'student'
+    select from submissions s
+    join users u on u.id = s.user_id
+    left join members m on m.course_id = s.course_id and m.user_id = s.user_id
+    where s.assignment_id = @id::bigint and (m.role = 'student' or m.role is null and u.role = 'user')
     union all
     select from grade_overrides g where g.assignment_id = @id::bigint);
 

@@ -31,7 +31,8 @@ select * from participations where assignment_id = @assignment_id and (@user_ids
 -- The window is checked here too, on the clock that the timer runs on.
 insert into participations (assignment_id, user_id, started_at)
 select @assignment_id, @user_id, now() where now() >= @opens_at::timestamptz and now() < @closes_at::timestamptz
-on conflict (assignment_id, user_id) do update set started_at = coalesce(participations.started_at, now());
+on conflict (assignment_id, user_id) do update
+set started_at = case when participations.started_at >= @opens_at::timestamptz then participations.started_at else now() end;
 
 -- name: AddAddress :exec
 insert into participations (assignment_id, user_id, started_at, addresses) values (@assignment_id, @user_id, now(), array[@address::text])

@@ -20,6 +20,9 @@ func (im *importer) keepStaffWork(ctx context.Context, slug string, imported *pr
 	if err != nil {
 		return err
 	}
+	if im.Request.CourseID != 0 && p.CourseID != im.Request.CourseID {
+		return nil // The import will be refused, and its report must tell nothing of another's problem.
+	}
 	current, err := im.store.Revision(ctx, p.ID, p.Revision)
 	if err != nil {
 		return err

@@ -8,7 +8,8 @@ import { all, find } from "./page.js";
 import { setUpProgram } from "./program.js";
 
 const panel = find(document, "#solve", HTMLElement);
-const { user = "", problem } = panel.dataset;
+// An exam has drafts of its own, so that none from before it is in the editor.
+const { user = "", problem, exams = "" } = panel.dataset;
 
 const tabs = all(panel, "[role=tab]");
 const lastTab = new Draft(user, `${problem}/tab`);
@@ -40,7 +41,7 @@ const wanted = prefilled ? `${prefilled.id}-tab` : lastTab.read().id;
 if (tabs.length > 0) select(tabs.find((tab) => tab.id === wanted) ?? tabs[0]);
 
 for (const form of panel.querySelectorAll("form")) {
-  (form.id === "program" ? setUpProgram : setUpAnswers)(form, new Draft(user, `${problem}/${form.id}`));
+  (form.id === "program" ? setUpProgram : setUpAnswers)(form, new Draft(user, `${problem}${exams}/${form.id}`));
 }
 
 // The draft has it now. A reload must not put the old submission back over new edits.
