@@ -93,7 +93,7 @@ func TestCLIOwnProblem(t *testing.T) {
 	admin.run("admin upload sum more --solution crash.c", 2, "error:", "nothing was saved")
 	admin.run("admin upload sum more --solution sum.c", 0, "Saved sum")
 	admin.run("admin tests sum 1 --visibility sample", 0, "4 tests")
-	admin.run("try sum sum.c", 0, "Accepted")
+	admin.run("try sum sum.c", 0, "Samples passed")
 
 	admin.run("admin export sum", 0, "sum.zip")
 	admin.run("admin import sum.zip --slug sum-again", 0, "Saved sum-again")
