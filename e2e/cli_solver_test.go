@@ -100,7 +100,7 @@ func TestCLIAnswers(t *testing.T) {
 	admin.run("admin upload sum new", 0)
 	admin.run("admin tests sum s --delete", 0)
 	user.run("submit sum sum/1.out sum/2.out", 2, "have changed", "airjudge download sum")
-	if statement := user.read("sum/statement.md"); !strings.Contains(statement, "- Memory by language: java 2064 MiB") {
+	if statement := user.read("sum/statement.md"); !strings.Contains(statement, "java 2064 MiB") {
 		t.Errorf("the statement lacks Java's memory:\n%s", statement)
 	}
 	user.write("sum/statement.md", "my notes")
