@@ -29,7 +29,7 @@ func TestDropTryAndSubmitAProgram(t *testing.T) {
 	b.see("[data-not-unicode]", "not UTF-8")
 
 	b.press(kb.Enter, kb.ModifierCtrl)
-	b.see(".run .badge", "Accepted")
+	b.see(".run .badge", "Samples passed")
 	b.inspect("problem")
 
 	b.click("#program summary")
