@@ -139,7 +139,8 @@ func joinByPipes(ctx context.Context, dir string) error {
 	if err := errors.Join(asker.Start(), replier.Run()); err != nil {
 		return err
 	}
-	if err := asker.Wait(); asker.ProcessState.ExitCode() != 42 {
+	err := asker.Wait()
+	if asker.ProcessState.ExitCode() != 42 {
 		return fmt.Errorf("the interactor did not accept: %w", err)
 	}
 	return nil

@@ -48,6 +48,12 @@ func TestACoursesRulesHaveNoWayAround(t *testing.T) {
 	asTeacher.User = "kim"
 	refused(t, errOf(c.Account("lms", "service").Submit(ctx, asTeacher)), 404, "not_found")
 
+	must(c.Admin.CreateCourse(ctx, wire.NewCourse{Slug: "other", Title: "Other"}))(t)
+	member(t, c.Stack, "other", "lee", "teacher")
+	refused(t, errOf(c.teacher.SetMember(ctx, "cs101", "lee", wire.Membership{})), 403, "teaches_elsewhere")
+	imported := must(c.teacher.EnrolRoster(ctx, "cs101", file("class.csv", "username\nlee\n"), wire.RosterOptions{}))(t)
+	equal(t, "a roster with another course's teacher", row(len(imported.Students), imported.Warnings[0].Code), row(0, "teaches_elsewhere"))
+
 	graded(t, mina, to("hw", answers{"first": firstSum}))
 	must(text(c.teacher.CourseGradesCSV(ctx, "cs101", wire.GradebookFile{GradebookOptions: wire.GradebookOptions{Sort: "-week"}, Form: "long"})))(t)
 

@@ -96,7 +96,10 @@ func TestAWholeTerm(t *testing.T) {
 	c := startTerm(t)
 	ctx := t.Context()
 	students := c.enrolClass()
-	punctual, late, extended, absent := students[0], students[1], students[2], students[3]
+	punctual := students[0]
+	late := students[1]
+	extended := students[2]
+	absent := students[3]
 	for _, slug := range []string{"hw", "cs101-exam", "race"} {
 		c.problem(slug)
 	}

@@ -74,7 +74,8 @@ func TestWhatManyShareCountsForLess(t *testing.T) {
 	one := read(t, "c", solution("warm-air", ".c")+solution("fine-dust", ".c"))
 	other := read(t, "c", solution("warm-air", ".c")+solution("fine-dust", ".java"))
 	inClass := pairsOf(nil, one, other, common, common, common, common, common, common)
-	if alone, last := pairsOf(nil, one, other)[0], inClass[len(inClass)-1]; last.A != 0 || last.B != 1 || last.Score > alone.Score*0.75 {
+	alone := pairsOf(nil, one, other)[0]
+	if last := inClass[len(inClass)-1]; last.A != 0 || last.B != 1 || last.Score > alone.Score*0.75 {
 		t.Errorf("%+v by themselves, and %+v in a class", alone, last)
 	}
 }

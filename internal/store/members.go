@@ -162,6 +162,13 @@ func (s *Store) Sections(ctx context.Context, courseID int64) ([]Section, error)
 	return list.Map(rows, func(row db.SectionsRow) Section { return Section(row) }), wrap("list sections", err)
 }
 
+// OtherTeachers lists those who teach another course, and are not yet students of this one. Only an
+// admin may make them so, since an exam here would shut them out of their own course.
+func (s *Store) OtherTeachers(ctx context.Context, courseID int64) ([]int64, error) {
+	ids, err := s.sql.OtherTeachers(ctx, courseID)
+	return ids, wrap("list other courses' teachers", err)
+}
+
 // StartAssignment starts a member's timer, unless it runs already or the database's clock is outside the window.
 func (s *Store) StartAssignment(ctx context.Context, assignmentID, userID int64, w course.Window) error {
 	err := s.sql.StartAssignment(ctx, db.StartAssignmentParams{AssignmentID: assignmentID, UserID: userID, OpensAt: w.OpensAt, ClosesAt: w.ClosesAt()})

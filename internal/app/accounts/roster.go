@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -49,11 +50,20 @@ func (svc *Service) ImportRosterInto(ctx context.Context, c caller.Caller, into 
 	if err != nil {
 		return wire.Roster{}, err
 	}
+	var teachers []int64
+	if into != nil && !c.Grant().MayAdminister {
+		if teachers, err = svc.store.OtherTeachers(ctx, into.ID); err != nil {
+			return wire.Roster{}, err
+		}
+	}
 	var students []enrolment
 	for _, s := range class.Students {
 		student := enrolment{Student: s, isNew: true}
 		if user, exists := existing[s.Name]; exists {
 			student.matchAccount(user)
+			if slices.Contains(teachers, user.ID) {
+				student.leaveOut("teaches_elsewhere", "teaches another course, so only an admin may enrol them as a student")
+			}
 		}
 		students = append(students, student)
 	}
@@ -94,19 +104,20 @@ type enrolment struct {
 	clash *wire.Finding
 }
 
+func (e *enrolment) leaveOut(code, why string) {
+	e.clash = &wire.Finding{Test: e.Name, Line: e.Line, Code: code, Message: fmt.Sprintf("line %d was left out: %s %s", e.Line, e.Name, why)}
+}
+
 // matchAccount is for a student whose name an account has already. It leaves them out unless that account is surely theirs.
 func (e *enrolment) matchAccount(user account.User) {
 	e.isNew = false
 	e.password = ""
-	leaveOut := func(code, why string) {
-		e.clash = &wire.Finding{Test: e.Name, Line: e.Line, Code: code, Message: fmt.Sprintf("line %d was left out: %s %s", e.Line, e.Name, why)}
-	}
 	otherNumber := e.StudentNumber != "" && user.StudentNumber != "" && e.StudentNumber != user.StudentNumber
 	switch {
 	case user.Role != account.RoleUser || otherNumber:
-		leaveOut("name_taken", "is someone else's account, with another role or student number")
+		e.leaveOut("name_taken", "is someone else's account, with another role or student number")
 	case !user.Confirmed:
-		leaveOut("unconfirmed_account", "is an account that no admin or roster made, so it may be anyone's. "+
+		e.leaveOut("unconfirmed_account", "is an account that no admin or roster made, so it may be anyone's. "+
 			"Confirm it if it is this student's, or else rename it, and import the roster again")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -157,6 +158,13 @@ func (svc *Service) changeMember(ctx context.Context, c caller.Caller, in Found,
 		}
 		if err := checkMayStudy(user); err != nil && !after.IsStaff() {
 			return err
+		}
+		teachers, err := tx.OtherTeachers(ctx, in.Course.ID)
+		if err != nil {
+			return err
+		}
+		if !after.IsStaff() && slices.Contains(teachers, user.ID) && !c.Grant().MayAdminister {
+			return refusal.New(refusal.Forbidden, "teaches_elsewhere", "%s teaches another course, so only an admin may enrol them as a student", user.Name)
 		}
 		if err := tx.SetMember(ctx, in.Course.ID, after); err != nil {
 			return err

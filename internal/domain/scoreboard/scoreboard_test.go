@@ -107,7 +107,8 @@ func TestAFrozenBoardDoesNotDependOnLaterVerdicts(t *testing.T) {
 				others[i] = entry(int(e.UserID), int(e.ProblemID), e.At.Sub(start), anyVerdict.Draw(t, "other"))
 			}
 		}
-		if one, other := Build(a, teams, entries, a.FreezeAt), Build(a, teams, others, a.FreezeAt); !reflect.DeepEqual(one, other) {
+		one := Build(a, teams, entries, a.FreezeAt)
+		if other := Build(a, teams, others, a.FreezeAt); !reflect.DeepEqual(one, other) {
 			t.Fatalf("%+v\n%+v", one, other)
 		}
 	})
@@ -126,8 +127,8 @@ func TestARevealEndsOnTheFinalBoard(t *testing.T) {
 			lowest = step.From
 			rows = slices.Insert(slices.Delete(rows, step.From, step.From+1), step.To, step.Row)
 		}
-		for i := range rows {
-			if got, want := rows[i], final[i]; got.User != want.User || got.Score != want.Score || got.Penalty != want.Penalty {
+		for i, got := range rows {
+			if want := final[i]; got.User != want.User || got.Score != want.Score || got.Penalty != want.Penalty {
 				t.Fatalf("got %q, want %q", summary(rows), summary(final))
 			}
 		}

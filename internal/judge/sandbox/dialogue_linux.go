@@ -93,7 +93,7 @@ func (c *conversation) filter(from Party) func([]byte) []byte {
 		c.listening.Lock()
 		defer c.listening.Unlock()
 		if from == Program {
-			room := c.Dialogue.Program.Limits.OutputBytes - c.printed
+			room := c.Program.Limits.OutputBytes - c.printed
 			c.printed += int64(len(said))
 			if room >= 0 && int64(len(said)) > room {
 				close(c.flooded)

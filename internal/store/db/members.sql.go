@@ -115,6 +115,32 @@ func (q *Queries) Members(ctx context.Context, arg MembersParams) ([]MembersRow,
 	return items, nil
 }
 
+const otherTeachers = `-- name: OtherTeachers :many
+select m.user_id from members m join courses c on c.id = m.course_id
+where m.role = 'teacher' and not c.archived and m.course_id <> $1
+    and not exists (select from members here where here.course_id = $1 and here.user_id = m.user_id and here.role = 'student')
+`
+
+func (q *Queries) OtherTeachers(ctx context.Context, courseID int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, otherTeachers, courseID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var user_id int64
+		if err := rows.Scan(&user_id); err != nil {
+			return nil, err
+		}
+		items = append(items, user_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const participations = `-- name: Participations :many
 select assignment_id, user_id, started_at, reopened_until, addresses, penalty_minutes from participations where assignment_id = $1 and ($2::bigint[] is null or user_id = any($2::bigint[]))
 `

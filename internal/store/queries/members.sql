@@ -49,3 +49,8 @@ on conflict (assignment_id, user_id) do update set penalty_minutes = excluded.pe
 
 -- name: UserNames :many
 select id, name from users where id = any(@ids::bigint[]);
+
+-- name: OtherTeachers :many
+select m.user_id from members m join courses c on c.id = m.course_id
+where m.role = 'teacher' and not c.archived and m.course_id <> @course_id
+    and not exists (select from members here where here.course_id = @course_id and here.user_id = m.user_id and here.role = 'student');
