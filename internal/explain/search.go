@@ -38,7 +38,11 @@ func (v *investigation) search(ctx context.Context, deadline time.Duration) {
 	var restartsUntil time.Duration
 	stop := func() bool { return v.stopped(ctx) || v.unstable || v.effort > limit || v.timeouts >= maxTimeouts }
 	fails := func(in Input) bool { return !stop() && v.fails(ctx, in) }
-	shrinker := shrinker{oracle: v.problem.Oracle, fails: fails, stop: stop}
+	// Shrinking must not step onto a graded test, which cannot be shown and may have nothing simpler beyond it.
+	isGraded := func(in Input) bool {
+		return v.programs != nil && v.hidden == nil && v.programs.isSecret(in.Canonical())
+	}
+	shrinker := shrinker{oracle: v.problem.Oracle, fails: func(in Input) bool { return !isGraded(in) && fails(in) }, stop: stop}
 
 	for in := range v.candidates(ctx) {
 		if stop() || draws == v.furtherDraws() || v.onlyTimedOut() && len(v.runs) >= slowRuns {
