@@ -114,8 +114,9 @@ func TestMetricsShowWhatIsStored(t *testing.T) {
 		return metric(t, s, "airjudge_database_bytes"), metric(t, s, "airjudge_table_bytes", `table="blob_chunks"`)
 	}
 	database, tests := stored()
-	upload(t, s, "sum", test("large", "hidden", strings.Repeat("1 ", 1<<20), "2"))
+	upload(t, s, "sum", test("large", "hidden", strings.Repeat("1 ", 2<<20), "2"))
 	laterDatabase, laterTests := stored()
-	equal(t, "growth by 2 MiB", row(laterDatabase-database >= 2<<20, laterTests-tests >= 2<<20), row(true, true))
+	// The database's first figure may include the half MiB that the health probe writes and drops.
+	equal(t, "growth by 4 MiB", row(laterDatabase-database >= 3<<20, laterTests-tests >= 4<<20), row(true, true))
 	equal(t, "the worker's free disk", metric(t, s, "airjudge_worker_disk_free_bytes") > 0, true)
 }
