@@ -27,6 +27,9 @@ func Describe(oracle Oracle, x submission.Explanation, lang string) *wire.Explan
 			Input: c.Input, Answer: c.Answer, Output: c.Output, Verdict: c.Verdict, Exit: c.Exit, Stderr: c.Stderr,
 		}
 	}
+	for _, finding := range x.Findings {
+		described.Findings = append(described.Findings, wire.Finding{Kind: string(finding.Kind), Line: finding.Line, Summary: finding.Summary.In(lang)})
+	}
 	described.Summary = sentence(x, described.Mistake != nil).In(lang)
 	return described
 }

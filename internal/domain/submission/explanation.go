@@ -25,6 +25,7 @@ type Explanation struct {
 	// MistakeSummary is the sentence of a mistake that is one of the problem's wrong solutions. An engine has its own.
 	MistakeSummary problem.Text    `json:"mistake_summary,omitempty"`
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
+	Findings       []Finding       `json:"findings,omitempty"`
 }
 
 // Counterexample is a small valid input on which the submission fails.
