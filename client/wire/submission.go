@@ -122,16 +122,16 @@ type GroupScore struct {
 
 // Explanation says why a submission is wrong.
 type Explanation struct {
-	State          State           `json:"state" doc:"queued until it is done."`
-	Outcome        string          `json:"outcome,omitempty" doc:"counterexample, nondeterministic, too_slow or not_found."`
-	Summary        string          `json:"summary,omitempty" doc:"The outcome, in a sentence."`
-	Mistake        *Mistake        `json:"mistake" doc:"Named only where all the evidence agrees with it."`
-	Counterexample *Counterexample `json:"counterexample"`
-	Findings       []Finding       `json:"findings,omitempty" doc:"What was observed of the submission, whether or not a mistake is named."`
+	State          State                `json:"state" doc:"queued until it is done."`
+	Outcome        string               `json:"outcome,omitempty" doc:"counterexample, nondeterministic, too_slow or not_found."`
+	Summary        string               `json:"summary,omitempty" doc:"The outcome, in a sentence."`
+	Mistake        *Mistake             `json:"mistake" doc:"Named only where all the evidence agrees with it."`
+	Counterexample *Counterexample      `json:"counterexample"`
+	Findings       []ExplanationFinding `json:"findings,omitempty" doc:"What was observed of the submission, whether or not a mistake is named."`
 }
 
-// Finding is something that was observed of a wrong submission.
-type Finding struct {
+// ExplanationFinding is something that was observed of a wrong submission.
+type ExplanationFinding struct {
 	Kind    string `json:"kind" doc:"extra_output, no_output, format, overflow, off_by_one, line, condition or growth. More may be added."`
 	Line    int    `json:"line,omitempty" doc:"For the kind line: the line of the source, from 1."`
 	Summary string `json:"summary"`

@@ -28,7 +28,7 @@ func Describe(oracle Oracle, x submission.Explanation, lang string) *wire.Explan
 		}
 	}
 	for _, finding := range x.Findings {
-		described.Findings = append(described.Findings, wire.Finding{Kind: string(finding.Kind), Line: finding.Line, Summary: finding.Summary.In(lang)})
+		described.Findings = append(described.Findings, wire.ExplanationFinding{Kind: string(finding.Kind), Line: finding.Line, Summary: finding.Summary.In(lang)})
 	}
 	described.Summary = sentence(x, described.Mistake != nil).In(lang)
 	return described
