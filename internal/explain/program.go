@@ -109,6 +109,7 @@ func investigate(ctx context.Context, slot *runner.Slot, request Request, run ru
 	withinBudget, cancel := v.withDeadline(ctx, Budget)
 	defer cancel()
 	explanation := v.explain(withinBudget)
+	explanation.Findings = v.findings(withinBudget, explanation)
 	if request.OnEffort != nil {
 		request.OnEffort(v.effort)
 	}

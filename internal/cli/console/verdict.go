@@ -174,6 +174,7 @@ func PrintExplanation(out *Console, why *wire.Explanation) {
 		out.Printf("\n%s %s\n", Paint(Bold, "Likely mistake"), Paint(Dim, "("+OneLine(why.Mistake.ID)+")"))
 		PrintIndented(out, Yellow, Wrap(why.Mistake.Summary))
 	}
+	PrintObservations(out, why.Findings)
 	if why.Summary != "" {
 		out.Printf("\n%s\n", Wrap(why.Summary))
 	}
@@ -188,6 +189,14 @@ func PrintExplanation(out *Console, why *wire.Explanation) {
 		out.Printf("\nIt ended with %s\n", strings.TrimSuffix(VerdictWords(example.Verdict)+": "+example.Exit, ": "))
 	}
 	PrintBlock(out, "Standard error", example.Stderr)
+}
+
+// PrintObservations shows what was observed of a submission, a paragraph for each.
+func PrintObservations(out *Console, findings []wire.ExplanationFinding) {
+	for _, finding := range findings {
+		out.Printf("\n%s %s\n", Paint(Bold, "Finding"), Paint(Dim, "("+OneLine(finding.Kind)+")"))
+		PrintIndented(out, Yellow, Wrap(finding.Summary))
+	}
 }
 
 // PrintBlock shows text under a title: beside it if it is short, and not at all if it is empty.

@@ -73,6 +73,17 @@ func highlight(languageID, source string) template.HTML {
 	return template.HTML(`<span class="line">` + html.String() + `</span>`) //nolint:gosec // Every piece was escaped.
 }
 
+// markLine marks one line, from 1, of what highlight gave. It leaves a source that has no such line as it is.
+func markLine(source template.HTML, number int) template.HTML {
+	const start = `<span class="line">`
+	pieces := strings.SplitN(string(source), start, number+1)
+	if number < 1 || len(pieces) <= number {
+		return source
+	}
+	marked := strings.Join(pieces[:number], start) + `<span class="line" id="faulty-line">` + pieces[number]
+	return template.HTML(marked) //nolint:gosec // Only a tag has changed.
+}
+
 func classOf(token chroma.TokenType) string {
 	switch {
 	case token == chroma.KeywordType || token == chroma.NameClass || token.InSubCategory(chroma.NameBuiltin):

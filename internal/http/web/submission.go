@@ -95,6 +95,19 @@ func (p *submissionPage) addContent(r *request) error {
 		return err
 	}
 	source, err := r.readableSource(p.ID)
-	p.Source = highlight(*p.Language, source)
+	p.Source = markLine(highlight(*p.Language, source), faultyLine(p.Explanation))
 	return err
+}
+
+// faultyLine is the line of the source that a finding is about, or 0.
+func faultyLine(why *wire.Explanation) int {
+	if why == nil {
+		return 0
+	}
+	for _, finding := range why.Findings {
+		if finding.Line > 0 {
+			return finding.Line
+		}
+	}
+	return 0
 }

@@ -9,6 +9,12 @@ import { announce, enhance, fill, find, refuse } from "./page.js";
  * @typedef {{index: number, total: number, html: string}} Tile
  */
 
+// A finding that arrives after the page marks its line in the source, which is not sent again.
+enhance("[data-faulty-line]", (link) => {
+  document.getElementById("faulty-line")?.removeAttribute("id");
+  document.querySelectorAll(".source .line")[Number(link.dataset.faultyLine) - 1]?.setAttribute("id", "faulty-line");
+});
+
 enhance("[data-events]", (root) => {
   const tiles = find(root, "#tiles", HTMLElement);
   const reply = find(root, ":scope > [data-reply]", HTMLElement);
