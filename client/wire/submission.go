@@ -61,6 +61,7 @@ type Result struct {
 	Fault         string       `json:"fault,omitempty" doc:"For admins: the cause of a judge_error."`
 	JudgedAt      *time.Time   `json:"judged_at"`
 	Explanation   *Explanation `json:"explanation" doc:"Null where there is nothing to explain, or it is withheld."`
+	Challenge     *Challenge   `json:"challenge" doc:"Null except on a program that passes every test of a problem that can be explained. It is withheld unless feedback is full."`
 }
 
 // Submission is a submission in full.
@@ -122,7 +123,8 @@ type GroupScore struct {
 
 // Explanation says why a submission is wrong.
 type Explanation struct {
-	State          State                `json:"state" doc:"queued until it is done."`
+	State          State                `json:"state" doc:"queued until it is done. Before that it has no outcome, but may have a counterexample, which can still change."`
+	Ahead          *int                 `json:"ahead,omitempty" doc:"While it waits for a worker: roughly how many jobs will start before it. Not given in lists."`
 	Outcome        string               `json:"outcome,omitempty" doc:"counterexample, nondeterministic, too_slow or not_found."`
 	Summary        string               `json:"summary,omitempty" doc:"The outcome, in a sentence."`
 	Mistake        *Mistake             `json:"mistake" doc:"Named only where all the evidence agrees with it."`
@@ -170,6 +172,8 @@ const (
 	EventTest        = "test"        // a TestEvent
 	EventDone        = "done"        // the Submission with its verdict
 	EventExplanation = "explanation" // the Submission once more, where an explanation followed
+	EventProgress    = "progress"    // the Submission, where its unfinished explanation has a new failing input or place in the queue
+	EventChallenge   = "challenge"   // the Submission once more, where its challenge followed and until=challenged was asked for
 )
 
 // TestEvent is one test's result, sent as soon as it is known. A solver gets

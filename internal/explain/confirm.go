@@ -29,7 +29,7 @@ func (v *investigation) explain(ctx context.Context) submission.Explanation {
 		v.search(ctx, secondDeadline)
 	}
 	if v.onlyTimedOut() && v.hang != nil {
-		last := v.run(ctx, v.hang.input, max(v.timeLimit, min(graceFactor*v.timeLimit, maxGrace)))
+		last := v.run(ctx, v.hang.input, v.graceLimit())
 		if last.Verdict == "" {
 			// The budget ran out before slow could be told from endless.
 			return submission.Explanation{Outcome: submission.OutcomeNotFound}
@@ -59,6 +59,10 @@ func (v *investigation) explain(ctx context.Context) submission.Explanation {
 		explanation.MistakeID = v.diagnose(ctx)
 	}
 	return explanation
+}
+
+func (v *investigation) graceLimit() time.Duration {
+	return max(v.timeLimit, min(graceFactor*v.timeLimit, maxGrace))
 }
 
 // confirm runs a failing input again under the true limits, and several times where that is cheap.

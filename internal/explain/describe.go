@@ -22,11 +22,7 @@ func Describe(oracle Oracle, x submission.Explanation, lang string) *wire.Explan
 	if len(x.MistakeSummary) > 0 {
 		described.Mistake = &wire.Mistake{ID: x.MistakeID, Summary: x.MistakeSummary.In(lang)}
 	}
-	if c := x.Counterexample; c != nil {
-		described.Counterexample = &wire.Counterexample{
-			Input: c.Input, Answer: c.Answer, Output: c.Output, Verdict: c.Verdict, Exit: c.Exit, Stderr: c.Stderr,
-		}
-	}
+	described.Counterexample = describeCounterexample(x.Counterexample)
 	for _, finding := range x.Findings {
 		described.Findings = append(described.Findings, wire.ExplanationFinding{Kind: string(finding.Kind), Line: finding.Line, Summary: finding.Summary.In(lang)})
 	}

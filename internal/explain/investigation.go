@@ -73,6 +73,8 @@ type investigation struct {
 	unstable bool
 	effort   time.Duration
 	fault    error
+
+	tracker
 }
 
 func newInvestigation(ctx context.Context, p Problem, request Request, run runFunc) (*investigation, error) {
@@ -99,6 +101,7 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 		graded:    map[submission.Verdict]bool{},
 		secret:    map[blob.Hash]bool{},
 		runs:      map[blob.Hash]testRun{},
+		tracker:   tracker{progress: request.Progress, onProgress: request.OnProgress},
 	}
 	for _, test := range request.Tests {
 		v.graded[test.Verdict] = true
@@ -251,6 +254,7 @@ func (v *investigation) try(ctx context.Context, in Input) testRun {
 	case run.Verdict == submission.TimeLimit && v.isQuick(ctx, in) && (v.hang == nil || isSimpler(in, v.hang.input)):
 		v.hang = &run
 	}
+	v.reportFailure(ctx)
 	return run
 }
 

@@ -28,6 +28,10 @@ type Request struct {
 	Unhurried bool
 	// OnEffort, which may be nil, is told at the end how much CPU time all the runs were counted as.
 	OnEffort func(time.Duration)
+	// Progress is where earlier work on the same program stopped. OnProgress, which may be nil, is told
+	// of each failing input that can be shown, and of what was found by work that is interrupted.
+	Progress   submission.Progress
+	OnProgress func(submission.Progress)
 
 	// hidden is the test that ShrinkHidden starts from.
 	hidden Input
@@ -70,18 +74,28 @@ func ShrinkHidden(ctx context.Context, slot *runner.Slot, request Request) (subm
 }
 
 func explainProgram(ctx context.Context, slot *runner.Slot, request Request) (submission.Explanation, error) {
-	compilation, err := slot.Compile(ctx, request.Program)
+	explanation := submission.Explanation{Outcome: submission.OutcomeNotFound}
+	err := withProgram(ctx, slot, request, func(run runFunc) (err error) {
+		explanation, err = investigate(ctx, slot, request, run)
+		return err
+	})
+	return explanation, err
+}
+
+// withProgram gives use a way to run the program. It does not call it if that no longer compiles.
+func withProgram(ctx context.Context, slot *runner.Slot, request Request, use func(runFunc) error) error {
+	compilation, err := slot.Recompile(ctx, request.Program)
 	if err != nil {
-		return submission.Explanation{}, fmt.Errorf("compile the program to explain: %w", err)
+		return fmt.Errorf("compile the program to explain: %w", err)
 	}
 	if compilation.Executable == nil {
-		return submission.Explanation{Outcome: submission.OutcomeNotFound}, nil
+		return nil
 	}
-	defer compilation.Executable.Close()
+	defer slot.Keep(request.Program, compilation.Executable)
 
 	p := request.problem(slot)
 	// Each input is graded as a sample would be, so it meets the same validator or checker.
-	return investigate(ctx, slot, request, func(ctx context.Context, in Input, answer string, limit time.Duration) (submission.TestResult, error) {
+	return use(func(ctx context.Context, in Input, answer string, limit time.Duration) (submission.TestResult, error) {
 		test, blobs := p.asTest(in, answer+"\n", problem.Sample)
 		revision := *request.Revision
 		revision.Limits.AllowancesMS = map[string]int{request.Program.Language: int(limit.Milliseconds())}
@@ -95,29 +109,46 @@ func (r Request) problem(slot *runner.Slot) Problem {
 
 // investigate is Program once there is a way to run the program. slot is only for the checker.
 func investigate(ctx context.Context, slot *runner.Slot, request Request, run runFunc) (submission.Explanation, error) {
-	v, err := newInvestigation(ctx, request.problem(slot), request, run)
+	var explanation submission.Explanation
+	err := conduct(ctx, slot, request, run, func(ctx context.Context, v *investigation) {
+		v.reportsFailures = request.OnProgress != nil
+		explanation = v.explain(ctx)
+		explanation = v.progress.Complete(explanation)
+		explanation.Findings = v.findings(ctx, explanation)
+	})
 	if err != nil {
 		return submission.Explanation{}, err
 	}
+	return explanation, nil
+}
+
+// conduct opens an investigation, takes its steps within the budget, and returns whatever stopped them but that.
+func conduct(ctx context.Context, slot *runner.Slot, request Request, run runFunc, steps func(context.Context, *investigation)) error {
+	v, err := newInvestigation(ctx, request.problem(slot), request, run)
+	if err != nil {
+		return err
+	}
 	if v.programs != nil {
 		if err := v.programs.prepare(ctx); err != nil {
-			return submission.Explanation{}, err
+			return err
 		}
 		v.programs.onSpend = func(effort time.Duration) { v.effort += effort }
 		defer func() { v.programs.onSpend = nil }()
 	}
 	withinBudget, cancel := v.withDeadline(ctx, Budget)
 	defer cancel()
-	explanation := v.explain(withinBudget)
-	explanation.Findings = v.findings(withinBudget, explanation)
+	steps(withinBudget, v)
 	if request.OnEffort != nil {
 		request.OnEffort(v.effort)
 	}
+	if v.stopped(ctx) {
+		v.reportProgress()
+	}
 	if err := ctx.Err(); err != nil {
-		return submission.Explanation{}, err
+		return err
 	}
 	if v.fault != nil {
-		return submission.Explanation{}, fmt.Errorf("run the program to explain: %w", v.fault)
+		return fmt.Errorf("run the program to explain: %w", v.fault)
 	}
-	return explanation, nil
+	return nil
 }

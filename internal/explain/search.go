@@ -32,7 +32,7 @@ func (v *investigation) search(ctx context.Context, deadline time.Duration) {
 	}
 	ctx, cancel := v.withDeadline(ctx, deadline)
 	defer cancel()
-	limit := v.effort + findEffort
+	limit := v.effort + max(findEffort-v.progress.Effort, findEffort/4)
 	finds := 0
 	draws := 0
 	var restartsUntil time.Duration
@@ -44,7 +44,7 @@ func (v *investigation) search(ctx context.Context, deadline time.Duration) {
 	}
 	shrinker := shrinker{oracle: v.problem.Oracle, fails: func(in Input) bool { return !isGraded(in) && fails(in) }, stop: stop}
 
-	for in := range v.candidates(ctx) {
+	for in := range v.untried(ctx) {
 		if stop() || draws == v.furtherDraws() || v.onlyTimedOut() && len(v.runs) >= slowRuns {
 			return
 		}

@@ -33,7 +33,7 @@ func Grade(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision *
 	if compilation.Executable == nil {
 		return compileError(revision, compilation.Output), nil
 	}
-	defer compilation.Executable.Close()
+	defer slot.Keep(program, compilation.Executable)
 	result, err := GradeExecutable(ctx, slot, blobs, revision, compilation.Executable, onTest)
 	result.CompileOutput = compilation.Output
 	return result, err

@@ -120,8 +120,9 @@ func (c cache) clear() {
 	}
 }
 
-// ClearCaches frees the disk of the warm-ups and the problems' programs that no process is using.
+// ClearCaches frees the disk of the kept builds, and of the warm-ups and the problems' programs that no process is using.
 func (h *Host) ClearCaches() {
+	closeBuilds(h.kept.takeAll())
 	h.warmups.clear()
 	h.programs.clear()
 }

@@ -51,6 +51,7 @@ type Host struct {
 	log               *slog.Logger
 	scratch           *claim.Dir
 	warmups, programs cache
+	kept              keptBuilds
 	lender            Lender
 	status            *statusHolder
 	buildLimits       buildLimits
