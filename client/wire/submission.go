@@ -109,6 +109,8 @@ type TestResult struct {
 	Message     string  `json:"message,omitempty" doc:"A checker's message for the solver."`
 	JuryMessage string  `json:"jury_message,omitempty" doc:"For admins: a checker's message for the jury."`
 
+	Comparison *OutputComparison `json:"comparison,omitempty" doc:"On a failed sample, and for staff on any failed test: the expected output beside the submission's."`
+
 	Transcript          string `json:"transcript,omitempty" doc:"On a sample of an interactive or multi-pass problem: what was said, written as a dialogue is."`
 	TranscriptTruncated bool   `json:"transcript_truncated,omitempty" doc:"Whether the transcript was cut at 16 KiB."`
 }

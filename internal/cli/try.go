@@ -88,7 +88,9 @@ func printRun(out *console.Console, run wire.Run, ownInput bool) {
 		}
 		each.Output = cmp.Or(strings.TrimRight(each.Output, " \r\n"), "(nothing)")
 		console.PrintEvidence(out, each.TestResult)
-		console.PrintBlock(out, "Right answer", console.Shown("%s", each.Answer))
+		if each.Comparison == nil {
+			console.PrintBlock(out, "Right answer", console.Shown("%s", each.Answer))
+		}
 		console.PrintBlock(out, "The input is not valid", each.InputError)
 		if why := withheld[each.Withheld]; why != "" {
 			out.Printf("\nThe output was not checked: %s.\n", why)

@@ -54,6 +54,9 @@ func Answers(ctx context.Context, blobs blob.Source, revision *problem.Revision,
 			if graded.Verdict == submission.WrongAnswer {
 				graded.Output = text.Excerpt([]byte(answer.Text), excerptBytes)
 			}
+			if graded, err = withComparison(ctx, blobs, revision, test, graded, answerOutput(blobs, answer)); err != nil {
+				return submission.Result{}, fmt.Errorf("grade the answer to %s: %w", test.Name, err)
+			}
 		}
 		outcome := rubric.AsMultiplier(graded.outcome())
 		graded.score = outcome.Score

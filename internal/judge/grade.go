@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
@@ -55,7 +56,7 @@ func GradeExecutable(ctx context.Context, slot *runner.Slot, blobs blob.Source, 
 	}
 	limits := runLimits(revision)
 	newTester := func(ctx context.Context, slot *runner.Slot) (tester, func(), error) {
-		return testerIn(ctx, slot, blobs, revision, executable, limits)
+		return testerOf(ctx, trial{slot: slot, blobs: blobs, revision: revision, executable: executable, limits: limits})
 	}
 	own, done, err := newTester(ctx, slot)
 	if err != nil {
@@ -90,7 +91,13 @@ func GradeExecutable(ctx context.Context, slot *runner.Slot, blobs blob.Source, 
 // RunTest grades one test by a revision's limits and checker, and keeps the
 // start of the output even where it is right.
 func RunTest(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision *problem.Revision, executable *runner.Executable, test problem.Test) (submission.TestResult, error) {
-	run, done, err := testerIn(ctx, slot, blobs, revision, executable, withRoomFor(runLimits(revision), test))
+	return WatchTest(ctx, slot, blobs, revision, executable, test, nil)
+}
+
+// WatchTest is RunTest, and copies all that the program prints to stdout unless that is nil or there is an interactor.
+func WatchTest(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision *problem.Revision, executable *runner.Executable, test problem.Test, stdout io.Writer) (submission.TestResult, error) {
+	limits := withRoomFor(runLimits(revision), test)
+	run, done, err := testerOf(ctx, trial{slot: slot, blobs: blobs, revision: revision, executable: executable, limits: limits, stdout: stdout})
 	if err != nil {
 		return submission.TestResult{}, err
 	}
@@ -102,12 +109,12 @@ func RunTest(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision
 // tester grades a test in the slot that it was made for.
 type tester func(context.Context, problem.Test) (graded, error)
 
-func testerIn(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision *problem.Revision, executable *runner.Executable, limits problem.Limits) (t tester, done func(), err error) {
+func testerOf(ctx context.Context, t trial) (_ tester, done func(), err error) {
 	newTester := plainTester
-	if revision.HasDialogue() {
+	if t.revision.HasDialogue() {
 		newTester = dialogueTester
 	}
-	run, done, err := newTester(ctx, trial{slot: slot, blobs: blobs, revision: revision, executable: executable, limits: limits})
+	run, done, err := newTester(ctx, t)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -127,6 +134,8 @@ type trial struct {
 	revision   *problem.Revision
 	executable *runner.Executable
 	limits     problem.Limits
+	// stdout, unless it is nil, gets a copy of the output.
+	stdout io.Writer
 }
 
 // plainTester runs the program once on a test, and then judges its output.
@@ -161,7 +170,11 @@ func (t trial) runOn(ctx context.Context, test problem.Test, open runner.Opener,
 	defer input.Close()
 	output := t.slot.NewCapture()
 	defer output.Discard()
-	run, err := t.slot.Run(ctx, t.executable, runner.RunRequest{Input: input, Limits: t.limits, Stdout: output})
+	request := runner.RunRequest{Input: input, Limits: t.limits, Stdout: output}
+	if t.stdout != nil {
+		request.Stdout = io.MultiWriter(output, t.stdout)
+	}
+	run, err := t.slot.Run(ctx, t.executable, request)
 	if err != nil {
 		return graded{}, err
 	}
@@ -171,7 +184,7 @@ func (t trial) runOn(ctx context.Context, test problem.Test, open runner.Opener,
 			return graded{}, err
 		}
 	}
-	return withRun(result, run, t.executable), nil
+	return withComparison(ctx, t.blobs, t.revision, test, withRun(result, run, t.executable), output.Open)
 }
 
 // failedRun is the result of a test on which the program's own ending decides.

@@ -7,6 +7,7 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/scoring"
 	"github.com/airjudge/airjudge/internal/domain/submission"
+	"github.com/airjudge/airjudge/internal/judge/compare"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 )
 
@@ -25,6 +26,8 @@ type graded struct {
 	submission.TestResult
 	score, multiplier *float64
 	fault             string
+	// difference is set where the default validator rejects an output.
+	difference *compare.Difference
 }
 
 func newGraded(test problem.Test, verdict submission.Verdict) graded {
@@ -51,6 +54,7 @@ type sheet struct {
 	outcomes        []scoring.Outcome
 	firstFailure    submission.Verdict
 	excerpted       struct{ public, hidden int }
+	compared        struct{ samples, others int }
 	// timeouts and abandoned are by the tests' groups.
 	timeouts  map[string]int
 	abandoned map[string]bool
@@ -79,6 +83,7 @@ func (s *sheet) countTimeout(group string) {
 // add lists a test, and returns its result as it will be stored.
 func (s *sheet) add(g graded, counted bool) submission.TestResult {
 	s.boundExcerpts(&g.TestResult)
+	s.boundComparison(&g.TestResult)
 	s.result.Tests = append(s.result.Tests, g.TestResult)
 	if !counted {
 		return g.TestResult
@@ -116,6 +121,20 @@ func (s *sheet) boundExcerpts(test *submission.TestResult) {
 		test.Transcript = ""
 	}
 	*used += len(test.Output) + len(test.Stderr) + len(test.Message) + len(test.JuryMessage) + len(test.Transcript)
+}
+
+// boundComparison has budgets of its own, so that the length of an answer that a solver may not see decides nothing that they do.
+func (s *sheet) boundComparison(test *submission.TestResult) {
+	used := &s.compared.others
+	if test.Visibility == problem.Sample {
+		used = &s.compared.samples
+	}
+	if *used >= excerptBudget {
+		test.Comparison = nil
+	}
+	if c := test.Comparison; c != nil {
+		*used += len(c.Expected.Text()) + len(c.Output.Text())
+	}
 }
 
 func (s *sheet) faulted() bool { return s.result.Fault != "" }

@@ -45,10 +45,15 @@ func defaultValidator(blobs blob.Source, revision *problem.Revision) validator {
 			return graded{}, fmt.Errorf("open the output: %w", err)
 		}
 		defer given.Close()
-		right, err := options.Match(answer, given)
-		if right {
+		difference, err := options.FirstDifference(answer, given)
+		if err != nil {
+			return graded{}, err
+		}
+		if difference == nil {
 			return newGraded(test, submission.Accepted), nil
 		}
-		return newGraded(test, submission.WrongAnswer), err
+		wrong := newGraded(test, submission.WrongAnswer)
+		wrong.difference = difference
+		return wrong, nil
 	}
 }

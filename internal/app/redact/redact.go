@@ -118,6 +118,9 @@ func TestResult(grant access.Grant, test submission.TestResult) wire.TestResult 
 	if !grant.SeesJuryMessages {
 		test.JuryMessage = ""
 	}
+	if !grant.SeesAnswer(problem.Test{Visibility: test.Visibility}) {
+		test.Comparison = nil
+	}
 	if IsHidden(grant, test) {
 		// A program chooses its output, its exit code, its time and its memory, and could spell out the input in any of them.
 		test = submission.TestResult{Name: test.Name, Visibility: test.Visibility, Group: test.Group, Verdict: test.Verdict, Detail: test.Detail}

@@ -152,7 +152,9 @@ func PrintTests(out *Console, tests []wire.TestResult, all bool) {
 // PrintEvidence shows what may be shown of one failure.
 func PrintEvidence(out *Console, test wire.TestResult) {
 	on := " on " + OneLine(test.Name)
-	if test.Transcript == "" {
+	if test.Comparison != nil {
+		PrintComparison(out, test.Name, *test.Comparison)
+	} else if test.Transcript == "" {
 		PrintBlock(out, "Your output"+on, test.Output)
 	}
 	PrintTranscript(out, test)

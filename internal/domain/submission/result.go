@@ -48,6 +48,9 @@ type TestResult struct {
 	Transcript          string `json:"transcript,omitempty"`
 	TranscriptTruncated bool   `json:"transcript_truncated,omitempty"`
 
+	// Comparison quotes the answer, so a solver sees it only on a sample.
+	Comparison *Comparison `json:"comparison,omitempty"`
+
 	// JuryMessage may quote the answer, so only admins see it.
 	JuryMessage string `json:"jury_message,omitempty"`
 }
@@ -131,7 +134,7 @@ func (t TestResult) Wire() wire.TestResult {
 	result := wire.TestResult{
 		Name: t.Name, Visibility: string(t.Visibility), Group: t.Group, Verdict: t.Verdict, Detail: t.Detail,
 		Exit: t.Exit, Output: t.Output, Stderr: t.Stderr, Hint: t.Hint, Message: t.Message, JuryMessage: t.JuryMessage,
-		Transcript: t.Transcript, TranscriptTruncated: t.TranscriptTruncated,
+		Transcript: t.Transcript, TranscriptTruncated: t.TranscriptTruncated, Comparison: t.Comparison.Wire(),
 	}
 	if t.Usage != nil {
 		result.CPUMS = &t.Usage.CPUMS

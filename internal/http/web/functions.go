@@ -42,6 +42,8 @@ func functions(lang locale) template.FuncMap {
 		"step":         func(id string) stepWords { return steps[id] },
 		"turns":        problem.Turns,
 		"gridText":     gridText,
+		"markExcerpt":  markExcerpt,
+		"failedSample": firstFailedSample,
 	}
 }
 

@@ -12,32 +12,56 @@ import (
 // Match reports whether output is right, given the answer. It may stop reading
 // at the first difference. An error is a fault of one of the readers.
 func (o Options) Match(answer, output io.Reader) (bool, error) {
+	difference, err := o.FirstDifference(answer, output)
+	return difference == nil && err == nil, err
+}
+
+// Difference is where an output first departs from the answer in a way that counts. Each is an offset in bytes:
+// that of a token, of the end or, where whitespace counts, of some whitespace.
+type Difference struct{ Answer, Output int64 }
+
+// FirstDifference is nil where the output is right.
+func (o Options) FirstDifference(answer, output io.Reader) (*Difference, error) {
 	want := newScanner(answer)
 	got := newScanner(output)
 	defer want.release()
 	defer got.release()
-	matched := o.match(want, got)
+	at, matched := o.match(want, got)
 	if err := errors.Join(want.err, got.err); err != nil {
-		return false, fmt.Errorf("compare output with answer: %w", err)
+		return nil, fmt.Errorf("compare output with answer: %w", err)
 	}
-	return matched, nil
+	if matched {
+		return nil, nil
+	}
+	return new(at), nil
 }
 
-func (o Options) match(want, got *scanner) bool {
+func (o Options) match(want, got *scanner) (at Difference, matched bool) {
 	for {
 		skipIdenticalTokens(want, got)
-		if !o.matchSpace(want, got) {
-			return false
+		matched = o.matchSpace(want, got)
+		at = Difference{Answer: want.offset, Output: got.offset}
+		if !matched {
+			return at, false
 		}
 		wantEnded := len(want.peek()) == 0
 		gotEnded := len(got.peek()) == 0
 		if wantEnded || gotEnded {
-			return wantEnded && gotEnded
+			return at, wantEnded && gotEnded
 		}
 		if !o.matchToken(want, got) {
-			return false
+			return at, false
 		}
 	}
+}
+
+// LeadingRun returns the token, or the whitespace, that content starts with.
+func LeadingRun(content []byte) []byte {
+	n := 0
+	for n < len(content) && isSpace(content[n]) == isSpace(content[0]) {
+		n++
+	}
+	return content[:n]
 }
 
 // skipIdenticalTokens is the fast path: the same bytes match under any flags.
@@ -84,7 +108,7 @@ func (o Options) matchSpace(want, got *scanner) bool {
 // matchToken reads a token from each side, as text and as a number at once,
 // since only the end of the answer's token tells which it is.
 func (o Options) matchToken(want, got *scanner) bool {
-	numeric := o.absolute.given || o.relative.given
+	numeric := o.HasTolerance()
 	want.number.reset()
 	got.number.reset()
 	sameText := true
@@ -144,6 +168,8 @@ func lower(c byte) byte {
 type scanner struct {
 	source io.Reader
 	unread []byte
+	// offset is how much of the stream came before unread.
+	offset int64
 	err    error
 	number number
 	buffer [32 << 10]byte
@@ -155,6 +181,7 @@ func newScanner(source io.Reader) *scanner {
 	s, _ := scanners.Get().(*scanner)
 	s.source = source
 	s.unread = nil
+	s.offset = 0
 	s.err = nil
 	return s
 }
@@ -189,7 +216,10 @@ func (s *scanner) fill() {
 	s.unread = s.buffer[:filled]
 }
 
-func (s *scanner) skip(n int) { s.unread = s.unread[n:] }
+func (s *scanner) skip(n int) {
+	s.unread = s.unread[n:]
+	s.offset += int64(n)
+}
 
 // run returns the leading whitespace, or the leading other bytes, of what is at hand.
 func (s *scanner) run(space bool) []byte {

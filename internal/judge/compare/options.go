@@ -59,3 +59,6 @@ func parseTolerance(flag string, rest []string) (tolerance, error) {
 	}
 	return tolerance{given: true, value: value}, nil
 }
+
+// HasTolerance reports whether numbers are compared by their values.
+func (o Options) HasTolerance() bool { return o.absolute.given || o.relative.given }
