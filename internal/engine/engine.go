@@ -22,6 +22,11 @@ type Engine interface {
 	Mistakes() []Mistake
 	// Recipes lists the kinds of input worth testing. The first makes the largest.
 	Recipes() []Recipe
+	// Properties lists what may be said of the inputs on which a program fails, the plainest first.
+	Properties() []Property
+	// Scaled makes an input that is at most so many cells high and wide, and as near to that as the
+	// problem allows. It always takes the same number of rounds, so that only the grid's size varies.
+	Scaled(random *rand.Rand, side int) Input
 }
 
 // Input is a valid input. It never changes, so goroutines may share it.
@@ -36,6 +41,10 @@ type Input interface {
 	Size() Size
 	// Edits lists ways to make the input simpler, the boldest first.
 	Edits() []Edit
+	// Varied is the input with one random change, which need not make it simpler. It is nil where that is not valid.
+	Varied(random *rand.Rand) Input
+	// Measure gives the value of each of the engine's Properties, in their order.
+	Measure() []float64
 }
 
 // Recipe makes random valid inputs of one kind.

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -35,6 +36,12 @@ func (s Span) Len() int { return s.To - s.From }
 
 // Has reports whether the span holds an index.
 func (s Span) Has(index int) bool { return s.From <= index && index < s.To }
+
+// OneIndex returns a span of one of n things.
+func OneIndex(random *rand.Rand, n int) Span {
+	index := random.IntN(n)
+	return Span{index, index + 1}
+}
 
 // Spans cuts n things into pieces to try without: the whole, halves, quarters
 // and so on. It stops at pieces so small that trying each would cost too much.

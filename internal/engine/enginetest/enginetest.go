@@ -86,6 +86,18 @@ func Contract(t *testing.T, e engine.Engine, naive func([]int) int) {
 			t.Errorf("an edit changed\n%s", before)
 		}
 	}))
+	t.Run("variations are valid, and agree too", rapid.MakeCheck(func(t *rapid.T) {
+		in := Inputs(e).Draw(t, "input")
+		before := in.Canonical()
+		if varied := in.Varied(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "variation"), 0))); varied != nil {
+			agrees(t, varied)
+		}
+		if !bytes.Equal(before, in.Canonical()) {
+			t.Errorf("a variation changed\n%s", before)
+		}
+	}))
+	t.Run("scaled inputs take work in step with their cells", func(t *testing.T) { scaledInputs(t, e) })
+	t.Run("properties", func(t *testing.T) { properties(t, e) })
 	t.Run("inputs as people save them", func(t *testing.T) { messyInputs(t, e) })
 	t.Run("mistakes", func(t *testing.T) { mistakes(t, e) })
 }
