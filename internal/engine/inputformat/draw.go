@@ -62,6 +62,11 @@ func (g *Generator) DrawLarge(random *rand.Rand) []byte {
 	return g.draw(random, effort{scale: MaxLargeBytes / 4, large: true, maxBytes: MaxLargeBytes, work: largeWork})
 }
 
+// DrawScaled makes an input whose counts are about scale beyond their least, or as near to that as they may be, or returns nil.
+func (g *Generator) DrawScaled(random *rand.Rand, scale int) []byte {
+	return g.draw(random, effort{scale: max(1, scale), large: true, maxBytes: MaxLargeBytes, work: largeWork / 8})
+}
+
 // effort says how large an input to aim for, and what it may cost.
 type effort struct {
 	scale          int

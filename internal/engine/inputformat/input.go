@@ -1,6 +1,11 @@
 package inputformat
 
-import "github.com/airjudge/airjudge/internal/engine/inputformat/expr"
+import (
+	"slices"
+	"strings"
+
+	"github.com/airjudge/airjudge/internal/engine/inputformat/expr"
+)
 
 // Input is a valid input, with the choices that it embodies. It never changes.
 type Input struct {
@@ -19,7 +24,9 @@ type Field struct {
 	Name string
 	Kind expr.Kind
 	// Repeats means that the field is an array or is in a loop, so that it may have any number of readings.
-	Repeats  bool
+	Repeats bool
+	// Loop is the same for fields that are read in the same rounds, and means nothing unless Repeats.
+	Loop     int
 	Readings []Reading
 }
 
@@ -29,6 +36,10 @@ type Reading struct {
 	// Min and Max are the bounds that a number had there.
 	Min, Max expr.Value
 	Line     int
+	// Word is its place in the line, from 1. It is 0 unless the value is one whole word. Only Fields gives it, and Pass.
+	Word int
+	// Pass tells apart the passes through the field's loop, such as the rows of a table.
+	Pass int
 }
 
 // Fields lists every field of the format, in the same order for each of its inputs.
@@ -37,14 +48,54 @@ func (in *Input) Fields() []Field {
 	byID := map[int]*Field{}
 	for i, f := range in.format.fields {
 		fields[i] = Field{Name: f.name, Kind: f.kind, Repeats: f.loop != nil}
+		if f.loop != nil {
+			fields[i].Loop = f.loop.id
+		}
 		byID[f.id] = &fields[i]
 	}
-	for _, c := range in.choices {
+	words := in.wordPlaces()
+	passes := in.passes()
+	for i, c := range in.choices {
 		if f := byID[c.node]; f != nil {
-			f.Readings = append(f.Readings, Reading{Value: c.value, Min: c.min, Max: c.max, Line: c.line})
+			f.Readings = append(f.Readings, Reading{Value: c.value, Min: c.min, Max: c.max, Line: c.line, Word: words[i], Pass: passes[i]})
 		}
 	}
 	return fields
+}
+
+// passes gives, for each choice, the run of its innermost loop. Inner runs start later, so they overwrite outer ones.
+func (in *Input) passes() []int {
+	passes := make([]int, len(in.choices))
+	for pass, r := range in.runs {
+		for i := r.starts[0]; i < r.starts[r.rounds()]; i++ {
+			passes[i] = pass
+		}
+	}
+	return passes
+}
+
+// wordPlaces finds each choice among the words of its line. It goes from the right, since fixed words mostly come first.
+func (in *Input) wordPlaces() []int {
+	places := make([]int, len(in.choices))
+	lines := strings.Split(string(in.text), "\n")
+	var words []string
+	line := 0
+	for i, c := range slices.Backward(in.choices) {
+		if c.field == nil || c.line < 1 || c.line > len(lines) {
+			continue
+		}
+		if c.line != line {
+			line = c.line
+			words = strings.Fields(lines[line-1])
+		}
+		place := len(words)
+		for place > 0 && words[place-1] != c.text {
+			place--
+		}
+		places[i] = place
+		words = words[:max(0, place-1)]
+	}
+	return places
 }
 
 // Graph is the edges that one run of a loop with "as graph" or "as tree" has read.
