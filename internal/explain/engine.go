@@ -79,3 +79,10 @@ func (o engineOracle) Cost(in Input) Cost {
 	work := in.Size().Work
 	return Cost{CPU: time.Duration(work) * cpuPerWork, Cheap: work <= maxCheapWork}
 }
+
+// time is how long one answer takes on the clock.
+func (o engineOracle) time(in Input) time.Duration {
+	started := time.Now()
+	in.(engine.Input).Play(nil)
+	return time.Since(started)
+}

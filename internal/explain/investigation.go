@@ -54,6 +54,7 @@ type investigation struct {
 	quickWork int
 	compiled  bool
 	unhurried bool
+	onClaim   func(Claim)
 
 	// graded has the verdicts that the grading gave, and public its runs of sample and open tests.
 	graded map[submission.Verdict]bool
@@ -93,6 +94,7 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 		programs:  programs,
 		runner:    run,
 		unhurried: request.Unhurried,
+		onClaim:   request.OnClaim,
 		hidden:    request.hidden,
 		random:    random,
 		timeLimit: time.Duration(lang.TimeLimitMS(request.Revision.Limits)) * time.Millisecond,

@@ -28,6 +28,8 @@ type Request struct {
 	Unhurried bool
 	// OnEffort, which may be nil, is told at the end how much CPU time all the runs were counted as.
 	OnEffort func(time.Duration)
+	// OnClaim, which may be nil, is given what a finding of the kind condition claims, so that it can be audited.
+	OnClaim func(Claim)
 	// Progress is where earlier work on the same program stopped. OnProgress, which may be nil, is told
 	// of each failing input that can be shown, and of what was found by work that is interrupted.
 	Progress   submission.Progress

@@ -1,0 +1,241 @@
+package explain
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// relation is how a term tests its property.
+type relation int
+
+const (
+	isTrue relation = iota
+	equals
+	atLeast
+	atMost
+)
+
+// termKey stays the same while a term's threshold moves.
+type termKey struct {
+	// property is an index into a probe's values.
+	property int
+	relation relation
+}
+
+// term is one half of a claim, or all of it: a fact, or a test of a quantity.
+// The numbers of an atMost term are negated, so that it can be handled as atLeast is.
+type term struct {
+	termKey
+	// edge is the lowest value of any case. limit is what the claim states, which is no higher.
+	edge, limit float64
+	// isStrict means "more than limit", and not "at least limit".
+	isStrict bool
+	// weight is lower for a term that is less plain, or more likely to be a coincidence.
+	weight float64
+}
+
+func (t term) valueOf(values []float64) float64 {
+	if t.relation == atMost {
+		return -values[t.property]
+	}
+	return values[t.property]
+}
+
+func (t term) compare(a, b *sample) int { return cmp.Compare(t.valueOf(a.values), t.valueOf(b.values)) }
+
+// holds is the term as it is stated. Like spans, it is false of NaN.
+func (t term) holds(values []float64) bool {
+	value := t.valueOf(values)
+	if t.relation == isTrue || t.relation == equals {
+		return value == t.limit
+	}
+	return value > t.limit || value == t.limit && !t.isStrict
+}
+
+// spans is the term with no margin, which is what refutation aims at.
+func (t term) spans(values []float64) bool {
+	return t.holds(values) && t.valueOf(values) >= t.edge
+}
+
+func allHold(terms []term, values []float64) bool {
+	return !slices.ContainsFunc(terms, func(t term) bool { return !t.holds(values) })
+}
+
+// bestTerm returns the informative term that every case has, and the most other inputs lack. Of equals it takes the first listed.
+func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) {
+	const betterBy = 1.02
+	cases, rest := s.split()
+	rest = slices.DeleteFunc(rest, func(taken *sample) bool { return !allHold(given, taken.values) })
+	if len(cases) < minCases {
+		return term{}, false
+	}
+	var best term
+	bestScore := 0.0
+	for i, p := range s.properties {
+		if slices.ContainsFunc(given, func(t term) bool { return t.property == i }) {
+			continue
+		}
+		candidates := []term{{termKey: termKey{i, isTrue}, edge: 1, limit: 1, weight: 1}}
+		if p.IsQuantity {
+			candidates = quantityTerms(i, cases, rest)
+		}
+		for _, t := range candidates {
+			if isExcluded(t) || countHolding(t, cases) < len(cases) {
+				continue
+			}
+			score := t.weight * float64(len(rest)-countHolding(t, rest))
+			if score > betterBy*bestScore && isInformative(t, cases, rest, len(given) > 0) {
+				best = t
+				bestScore = score
+			}
+		}
+	}
+	return best, bestScore > 0
+}
+
+func countHolding(t term, samples []*sample) int {
+	count := 0
+	for _, taken := range samples {
+		if t.holds(taken.values) {
+			count++
+		}
+	}
+	return count
+}
+
+// isInformative is true of a term that accounts for a good part of the surveyed inputs that are not cases.
+// A second term makes the claim harder to read and likelier to be chance, so it must leave little unexplained.
+func isInformative(t term, cases, rest []*sample, isSecond bool) bool {
+	const minLacking = 6
+	surveyed := 0
+	lacking := 0
+	for _, taken := range rest {
+		if taken.surveyed {
+			surveyed++
+		}
+		if taken.surveyed && !t.holds(taken.values) {
+			lacking++
+		}
+	}
+	left := countHolding(t, rest)
+	if isSecond {
+		return lacking >= minLacking && 4*lacking >= 3*surveyed && 3*left <= len(cases)
+	}
+	// A threshold is more often a mere matter of size than a fact is, so it must account for more.
+	parts := 2
+	if t.relation == isTrue {
+		parts = 5
+	}
+	return lacking >= minLacking && parts*lacking >= surveyed && left <= 6*len(cases)
+}
+
+// quantityTerms lists what could be claimed of one quantity.
+func quantityTerms(property int, cases, rest []*sample) []term {
+	const maxExact = 1e15
+	var terms []term
+	value := cases[0].values[property]
+	if math.Abs(value) < maxExact {
+		terms = append(terms, term{termKey: termKey{property, equals}, edge: value, limit: value, weight: 0.97})
+	}
+	for _, r := range []relation{atLeast, atMost} {
+		if t, ok := threshold(term{termKey: termKey{property, r}}, cases, rest); ok {
+			terms = append(terms, t)
+		}
+	}
+	return terms
+}
+
+// typeLimits are the first numbers that a byte, a short, an int, a float, a double and a long cannot hold.
+var typeLimits = []float64{1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 24, 1 << 31, 1 << 32, 1 << 53, 1 << 63}
+
+// threshold sets a term's limit. The lowest case seen is seldom the lowest that there is, so it is stated only
+// where the program changes sharply there, or it is tiny, or a type ends there. Otherwise the limit has a wide margin.
+func threshold(t term, cases, rest []*sample) (term, bool) {
+	const (
+		maxTiny    = 3
+		minRounded = 20
+	)
+	t.edge = t.valueOf(slices.MinFunc(cases, t.compare).values)
+	t.limit = t.edge
+	below := math.Inf(-1)
+	for _, taken := range rest {
+		if value := t.valueOf(taken.values); value < t.edge {
+			below = max(below, value)
+		}
+	}
+	if math.IsInf(below, 0) || math.IsInf(t.edge, 0) {
+		return t, false
+	}
+	isAdjacent := t.edge == math.Trunc(t.edge) && below == t.edge-1 && below != t.edge
+	sharp := isSharp(t, cases, rest)
+	t.weight = 0.95
+	for _, limit := range typeLimits {
+		isInGap := sharp && limit/2 <= below && below < limit && limit <= t.edge
+		if isInGap || !sharp && limit <= t.edge && t.edge <= 1.02*limit {
+			t.limit = limit
+			return t, true
+		}
+	}
+	switch {
+	case sharp && isAdjacent:
+	case sharp:
+		t.limit = roundDown(below)
+		t.isStrict = true
+		t.weight = 0.9
+	case isAdjacent && math.Abs(t.edge) <= maxTiny:
+		t.weight = 0.8
+	case t.edge >= minRounded:
+		t.limit = roundNumberBelow(t.edge / 2)
+		t.weight = 0.8
+	default:
+		return t, false
+	}
+	return t, true
+}
+
+// isSharp reports whether nearly every input from the edge on is a case, and those just past the edge above all.
+func isSharp(t term, cases, rest []*sample) bool {
+	const nearest = 12
+	sorted := slices.SortedFunc(slices.Values(cases), t.compare)
+	near := t.valueOf(sorted[min(nearest, len(sorted))-1].values)
+	var casesNear, restNear, restBeyond int
+	for _, taken := range cases {
+		if t.valueOf(taken.values) <= near {
+			casesNear++
+		}
+	}
+	for _, taken := range rest {
+		value := t.valueOf(taken.values)
+		if value >= t.edge {
+			restBeyond++
+		}
+		if t.edge <= value && value <= near {
+			restNear++
+		}
+	}
+	return 5*restNear <= casesNear && 4*restBeyond <= len(cases)
+}
+
+// roundDown keeps two significant digits.
+func roundDown(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	exponent := int(math.Floor(math.Log10(math.Abs(x)))) - 1
+	if exponent < 0 {
+		return math.Floor(x*math.Pow10(-exponent)) / math.Pow10(-exponent)
+	}
+	return math.Floor(x/math.Pow10(exponent)) * math.Pow10(exponent)
+}
+
+// roundNumberBelow returns the highest of 1, 2, 5, 10, 20 and so on that is at most x.
+func roundNumberBelow(x float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(x))))
+	for _, digit := range []float64{5, 2} {
+		if digit*power <= x {
+			return digit * power
+		}
+	}
+	return power
+}

@@ -1,0 +1,179 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/airjudge/airjudge/internal/domain/problem"
+	"github.com/airjudge/airjudge/internal/domain/submission"
+)
+
+// Claim is a condition in a form that can be checked on further inputs.
+type Claim struct {
+	// Allows reports whether the claim leaves room for a verdict on an input of the same oracle.
+	Allows func(ctx context.Context, in Input, verdict submission.Verdict) (bool, error)
+}
+
+func (s *study) export(claim []term) Claim {
+	covered := s.coveredVerdicts()
+	return Claim{Allows: func(ctx context.Context, in Input, verdict submission.Verdict) (bool, error) {
+		answer, err := s.problem.Oracle.Answer(ctx, in)
+		if err != nil {
+			return false, err
+		}
+		isCase := verdict == submission.Accepted
+		if !s.inverted {
+			isCase = slices.Contains(covered, verdict) && (!s.hangs || isSmall(in))
+		}
+		return !isCase || allHold(claim, append(s.valuesOfText(in), s.ofAnswer.Measure(readAnswer(answer))...)), nil
+	}}
+}
+
+var wrongVerdicts = []submission.Verdict{submission.WrongAnswer, submission.RuntimeError, submission.MemoryLimit, submission.OutputLimit}
+
+// coveredVerdicts are the failures that a claim may speak of. A program that has also
+// failed in some other way, in its grading or since, must not be said to fail "only when".
+func (s *study) coveredVerdicts() []submission.Verdict {
+	if s.hangs {
+		return []submission.Verdict{submission.TimeLimit}
+	}
+	seen := map[submission.Verdict]bool{}
+	for _, taken := range s.samples {
+		if taken.verdict != submission.Accepted {
+			seen[taken.verdict] = true
+		}
+	}
+	isWhole := len(s.others) == 0
+	for verdict := range s.graded {
+		isWhole = isWhole && (seen[verdict] || !Explains(verdict))
+	}
+	if isWhole {
+		return wrongVerdicts
+	}
+	return slices.Sorted(maps.Keys(seen))
+}
+
+// verb words the covered failures: in English with its subject, and in Korean as the end of a sentence.
+func (s *study) verb() (english, korean string, ok bool) {
+	switch covered := s.coveredVerdicts(); {
+	case s.inverted:
+		return "It is right", "맞습니다", true
+	case s.hangs:
+		return "On small inputs it stalls", "작은 입력에서 오래 멈춰 있습니다", true
+	case len(covered) == len(wrongVerdicts):
+		return "It fails", "실패합니다", true
+	case slices.Equal(covered, []submission.Verdict{submission.WrongAnswer}):
+		return "It gives a wrong answer", "틀린 답을 냅니다", true
+	case slices.Equal(covered, []submission.Verdict{submission.RuntimeError}):
+		return "It crashes", "비정상 종료합니다", true
+	}
+	return "", "", false
+}
+
+// wordClaim returns nil for no claim.
+func (s *study) wordClaim(claim []term) problem.Text {
+	englishVerb, koreanVerb, ok := s.verb()
+	if claim == nil || !ok {
+		return nil
+	}
+	var english, korean []string
+	for _, t := range claim {
+		en, ko := s.wordTerm(t)
+		english = append(english, en)
+		korean = append(korean, ko)
+	}
+	c := s.count(claim)
+	return problem.Text{
+		"en": fmt.Sprintf("%s only when %s: on %d of %d such inputs, and on none of %d others.",
+			englishVerb, strings.Join(english, " and "), c.cases, c.with, c.without),
+		"ko": fmt.Sprintf("%s 때만 %s. 그런 입력 %d개 중 %d개에서 그랬고, 다른 입력 %d개에서는 한 번도 그러지 않았습니다.",
+			adnominal(strings.Join(korean, "고 ")), koreanVerb, c.with, c.cases, c.without),
+	}
+}
+
+// wordTerm gives a clause, which in Korean ends in a stem.
+func (s *study) wordTerm(t term) (english, korean string) {
+	p := s.properties[t.property]
+	limit := t.limit
+	words := [2]string{"is %s", "%s이"}
+	switch {
+	case t.relation == isTrue:
+		return p.English, p.Korean
+	case t.relation == atLeast && t.isStrict:
+		words = [2]string{"is more than %s", "%s보다 크"}
+	case t.relation == atLeast:
+		words = [2]string{"is at least %s", "%s 이상이"}
+	case t.relation == atMost && t.isStrict:
+		words = [2]string{"is less than %s", "%s보다 작"}
+	case t.relation == atMost:
+		words = [2]string{"is at most %s", "%s 이하이"}
+	}
+	if t.relation == atMost {
+		limit = 0 - limit // Negating 0 would print as -0.
+	}
+	return p.English + " " + fmt.Sprintf(words[0], wordNumber(limit)), p.Korean + " " + fmt.Sprintf(words[1], wordNumber(limit))
+}
+
+// wordNumber gives the limit of a large type as a power of two, by which it is known.
+func wordNumber(n float64) string {
+	const maxPlain = 1e15
+	if size := math.Abs(n); size > math.MaxUint16+1 && slices.Contains(typeLimits, size) {
+		return fmt.Sprintf("%.0f^%d", math.Copysign(2, n), math.Ilogb(size))
+	}
+	if math.Abs(n) >= maxPlain {
+		return strconv.FormatFloat(n, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}
+
+// adnominal adds the ending that comes before 때 to a regular Korean stem: 크 gives 클, and 있 gives 있을.
+func adnominal(stem string) string {
+	const (
+		finals     = 28
+		finalRieul = 8
+	)
+	last, size := utf8.DecodeLastRuneInString(stem)
+	if (last-'가')%finals == 0 {
+		return stem[:len(stem)-size] + string(last+finalRieul)
+	}
+	return stem + "을"
+}
+
+// wordCommonFailure is for a program that fails too often for any property to stand out. It says
+// so of one that fails on most inputs, or on a third of them and always in the same direction.
+func (s *study) wordCommonFailure() problem.Text {
+	surveyed, failed := s.surveyCounts()
+	if surveyed < minSurveyRuns || 3*failed < surveyed || s.hangs {
+		return nil
+	}
+	var above, below int
+	for _, taken := range s.samples {
+		if !taken.surveyed || taken.verdict != submission.WrongAnswer {
+			continue
+		}
+		if difference := readAnswer(taken.output).only() - readAnswer(taken.answer).only(); difference > 0 {
+			above++
+		} else if difference < 0 {
+			below++
+		}
+	}
+	english := fmt.Sprintf("It fails on %d of %d inputs drawn at random, so the fault is not in a rare case.", failed, surveyed)
+	korean := fmt.Sprintf("무작위로 만든 입력 %d개 중 %d개에서 실패하므로, 드문 경우에만 나타나는 잘못이 아닙니다.", surveyed, failed)
+	switch {
+	case failed == above && failed >= minCases:
+		english += " On each of those its number was too large."
+		korean += " 실패한 입력에서 출력한 수는 모두 정답보다 컸습니다."
+	case failed == below && failed >= minCases:
+		english += " On each of those its number was too small."
+		korean += " 실패한 입력에서 출력한 수는 모두 정답보다 작았습니다."
+	case 2*failed <= surveyed:
+		return nil
+	}
+	return problem.Text{"en": english, "ko": korean}
+}
