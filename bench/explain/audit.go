@@ -10,18 +10,15 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
+	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge/inputcheck"
 )
 
 // audit says why a failing input should not have been shown, or returns "". It uses nothing of the
 // oracle's: it makes a test of the input, and has that validated and graded as an upload would be.
 func (b packageBench) audit(ctx context.Context, p *folder.Problem, program problem.JuryProgram, why submission.Explanation) (string, error) {
-	var err error
-	test := p.Revision.ModelTest()
-	if test.Input, err = p.Blobs.Add(strings.NewReader(why.Counterexample.Input)); err != nil {
-		return "", err
-	}
-	if test.Answer, err = p.Blobs.Add(strings.NewReader(why.Counterexample.Answer + "\n")); err != nil {
+	test, err := addTest(p, why.Counterexample.Input, why.Counterexample.Answer)
+	if err != nil {
 		return "", err
 	}
 	checker := inputcheck.New(b.slot, p.Blobs, &p.Revision)
@@ -55,4 +52,45 @@ func (b packageBench) audit(ctx context.Context, p *folder.Problem, program prob
 		return "the submission gets " + string(result.Verdict), err
 	}
 	return "", nil
+}
+
+func addTest(p *folder.Problem, input, answer string) (test problem.Test, err error) {
+	test = p.Revision.ModelTest()
+	if test.Input, err = p.Blobs.Add(strings.NewReader(input)); err != nil {
+		return test, err
+	}
+	test.Answer, err = p.Blobs.Add(strings.NewReader(answer + "\n"))
+	return test, err
+}
+
+// grader grades a submission on one input after another. An input counts against a claim only if every solution passes it.
+func (b packageBench) grader(p *folder.Problem, oracle explain.Oracle, program problem.JuryProgram, claim *explain.Claim) verdictFunc {
+	return func(ctx context.Context, in explain.Input) (submission.Verdict, error) {
+		answer, err := oracle.Answer(ctx, in)
+		if err != nil {
+			return "", ctx.Err() // The solution fails on it.
+		}
+		test, err := addTest(p, string(in.Canonical()), answer)
+		if err != nil {
+			return "", err
+		}
+		revision := p.Revision
+		revision.Tests = []problem.Test{test}
+		revision.Scoring = nil
+		result, err := b.grade(ctx, p.Blobs, &revision, program)
+		if err != nil || result.Verdict == submission.JudgeError {
+			return "", err
+		}
+		allowed, err := claim.Allows(ctx, in, result.Verdict)
+		if err != nil || allowed {
+			return result.Verdict, err
+		}
+		for _, solution := range revision.InUse(problem.Solution) {
+			own, err := b.grade(ctx, p.Blobs, &revision, solution)
+			if err != nil || own.Verdict != submission.Accepted && own.Verdict != submission.TimeLimit {
+				return "", err
+			}
+		}
+		return result.Verdict, nil
+	}
 }

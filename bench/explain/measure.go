@@ -27,6 +27,7 @@ type measurement struct {
 	header               string
 	mistake, fromAnswers string
 	refuted              []string
+	said                 said
 }
 
 func (m measurement) notes() string {
@@ -43,7 +44,7 @@ func (m measurement) notes() string {
 	return strings.TrimSpace(notes)
 }
 
-func measure(ctx context.Context, slot *runner.Slot, p builtin.Problem, file string) (measurement, error) {
+func measure(ctx context.Context, slot *runner.Slot, p builtin.Problem, file string, chosen options) (measurement, error) {
 	wrong, err := build(ctx, slot, p, file)
 	if err != nil {
 		return measurement{}, err
@@ -57,14 +58,22 @@ func measure(ctx context.Context, slot *runner.Slot, p builtin.Problem, file str
 	lang, _ := language.ByID(wrong.Language)
 	m := measurement{verdict: result.Verdict, rejected: explain.Explains(result.Verdict), compiled: lang.Allowance.Factor == 1}
 
+	request := explain.Request{
+		Oracle: explain.FromEngine(p.Engine), Revision: revision, Blobs: blobs, Program: wrong.Program, Tests: result.Tests, Unhurried: chosen.unhurried,
+	}
+	m.said.listen(&request)
 	started := time.Now()
-	x, err := explain.Program(ctx, slot, explain.Request{Oracle: explain.FromEngine(p.Engine), Revision: revision, Blobs: blobs, Program: wrong.Program, Tests: result.Tests})
+	x, err := explain.Program(ctx, slot, request)
 	if err != nil {
 		return measurement{}, err
 	}
 	m.took = time.Since(started)
 	m.outcome = x.Outcome
 	m.mistake = x.MistakeID
+	m.said.take(x)
+	if err := m.said.auditClaim(ctx, request.Oracle, chosen.auditRuns, wrong.verdict); err != nil {
+		return measurement{}, err
+	}
 	if c := x.Counterexample; c != nil {
 		in, err := p.Engine.Parse([]byte(c.Input))
 		if err != nil {
@@ -85,7 +94,7 @@ func measure(ctx context.Context, slot *runner.Slot, p builtin.Problem, file str
 
 // confirm does not rely on the engine: it compares the program with a correct one.
 func confirm(ctx context.Context, wrong program, in engine.Input) (bool, error) {
-	correct, err := build(ctx, wrong.slot, wrong.problem, filepath.Join("testdata", "solutions", wrong.problem.Slug, "correct", "solution.c"))
+	correct, err := build(ctx, wrong.slot, wrong.problem, filepath.Join(ownSolutions, wrong.problem.Slug, "correct", "solution.c"))
 	if err != nil {
 		return false, err
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -24,10 +23,10 @@ import (
 
 // packageBench explains the wrong submissions of packages: those that the jury has not labelled as
 // merely slow, and that pass the samples. It takes the label's word that they fail some hidden test.
+// With the option all, it grades every one of them, and explains those that are rejected.
 type packageBench struct {
-	slot            *runner.Slot
-	only            *regexp.Regexp
-	pool, unhurried bool
+	options
+	slot *runner.Slot
 }
 
 // attempt is how the explanation of one wrong submission went.
@@ -39,6 +38,7 @@ type attempt struct {
 	tokens int
 	// took is on the clock, and effort is the CPU time that the explanation counted for its runs.
 	took, effort time.Duration
+	said         said
 }
 
 func (b packageBench) run(ctx context.Context, folders []string) error {
@@ -71,7 +71,7 @@ func (b packageBench) measurePackage(ctx context.Context, path string) ([]attemp
 	}
 	defer p.Close()
 	wrong := slices.DeleteFunc(p.Revision.InUse(problem.WrongSolution), func(program problem.JuryProgram) bool {
-		return program.Label == "time_limit_exceeded" || !b.only.MatchString(filepath.Join(path, program.Name))
+		return program.Label == "time_limit_exceeded" && !b.all || !b.only.MatchString(filepath.Join(path, program.Name))
 	})
 	if len(wrong) == 0 {
 		return nil, nil
@@ -83,7 +83,7 @@ func (b packageBench) measurePackage(ctx context.Context, path string) ([]attemp
 	var pool []byte
 	for _, program := range wrong {
 		name := filepath.Base(path) + "/" + program.Name
-		request, passes, err := b.gradeSamples(ctx, p, program)
+		request, isTaken, err := b.gradeFirst(ctx, p, program)
 		if errors.Is(err, runner.ErrUnavailable) {
 			fmt.Printf("%-58s is left out: %v\n", name, err)
 			continue
@@ -91,7 +91,11 @@ func (b packageBench) measurePackage(ctx context.Context, path string) ([]attemp
 		if err != nil {
 			return attempts, err
 		}
-		if !passes {
+		if !isTaken && b.all {
+			fmt.Printf("%-58s has nothing to explain\n", name)
+			continue
+		}
+		if !isTaken {
 			fmt.Printf("%-58s does not pass the samples\n", name)
 			continue
 		}
@@ -105,18 +109,25 @@ func (b packageBench) measurePackage(ctx context.Context, path string) ([]attemp
 			note = err.Error()
 		}
 		fmt.Printf("%-58s %-10s %5.1f s %5.1f s CPU  %s\n", name, program.Language, a.took.Seconds(), a.effort.Seconds(), note)
+		a.said.print()
 		attempts = append(attempts, a)
 	}
 	return attempts, nil
 }
 
-func (b packageBench) gradeSamples(ctx context.Context, p *folder.Problem, program problem.JuryProgram) (request explain.Request, passes bool, err error) {
+// gradeFirst reports whether a submission is one to explain.
+func (b packageBench) gradeFirst(ctx context.Context, p *folder.Problem, program problem.JuryProgram) (request explain.Request, isTaken bool, err error) {
 	if len(program.Files) != 1 {
 		return request, false, nil // A solver sends one file.
 	}
 	request = explain.Request{Revision: &p.Revision, Blobs: p.Blobs, Program: submission.Program{Language: program.Language}}
 	if request.Program.Source, err = blob.ReadAll(ctx, p.Blobs, program.Files[0].Content); err != nil {
 		return request, false, err
+	}
+	if b.all {
+		result, err := b.grade(ctx, p.Blobs, &p.Revision, program)
+		request.Tests = result.Tests
+		return request, explain.Explains(result.Verdict), err
 	}
 	samples := p.Revision
 	samples.Tests = problem.TestsThatAre(samples.Tests, problem.Sample)
@@ -158,8 +169,13 @@ func (b packageBench) measure(ctx context.Context, p *folder.Problem, pool []byt
 	request.Oracle = oracle
 	request.Unhurried = b.unhurried
 	request.OnEffort = func(effort time.Duration) { a.effort = effort }
+	a.said.listen(&request)
 	why, err := explain.Program(ctx, b.slot, request)
 	a.took = time.Since(started)
+	a.said.take(why)
+	if err == nil {
+		err = a.said.auditClaim(ctx, oracle, b.auditRuns, b.grader(p, oracle, program, a.said.claim))
+	}
 	if err != nil || why.Counterexample == nil {
 		return a, "MISSED: " + string(why.Outcome), err
 	}
@@ -189,7 +205,9 @@ func summarisePackages(all []attempt) error {
 	var tokens []int
 	var took, effort []time.Duration
 	invalid := 0
+	var sayings []said
 	for _, a := range all {
+		sayings = append(sayings, a.said)
 		if a.flaw != "" {
 			invalid++
 		} else if a.found {
@@ -204,8 +222,9 @@ func summarisePackages(all []attempt) error {
 	fmt.Printf("invalid: %d\n", invalid)
 	fmt.Printf("tokens: median %d, most %d\n", median(tokens), slices.Max(append(tokens, 0)))
 	fmt.Printf("the %d compiled programs, found or not: median %.1f s on the clock, and %.1f s of CPU in runs\n", len(took), median(took).Seconds(), median(effort).Seconds())
-	if 10*len(tokens) < 8*len(all) || invalid > 0 || median(tokens) > 10 || median(took) > 5*time.Second {
-		return errors.New("wanted: 80% with a valid failing input, none invalid, and medians of at most 10 tokens and 5 s")
+	saysEnough := summariseFindings(sayings)
+	if !saysEnough || 10*len(tokens) < 8*len(all) || invalid > 0 || median(tokens) > 10 || median(took) > 5*time.Second {
+		return errors.New("wanted: 80% with a valid failing input, 85% with a named mistake or a finding, nothing invalid or false, and medians of at most 10 tokens and 5 s")
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/airjudge/airjudge/internal/domain/submission"
+	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/engine/builtin"
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge/language"
@@ -43,4 +44,13 @@ func (p program) output(ctx context.Context, in explain.Input) (string, error) {
 		return string(run.Verdict), err
 	}
 	return strings.TrimSpace(run.Output), err
+}
+
+// verdict grades the program on an input of its engine.
+func (p program) verdict(ctx context.Context, in explain.Input) (submission.Verdict, error) {
+	run, err := p.slot.Run(ctx, p.executable, runner.RunRequest{Input: bytes.NewReader(in.Canonical()), Limits: p.problem.Limits})
+	if run.Verdict == submission.Accepted && strings.TrimSpace(run.Output) != in.(engine.Input).Answer() {
+		return submission.WrongAnswer, err
+	}
+	return run.Verdict, err
 }

@@ -87,8 +87,8 @@ func (v *investigation) condition(ctx context.Context, x submission.Explanation,
 	if summary == nil {
 		return nil
 	}
-	if v.onClaim != nil && claim != nil {
-		v.onClaim(s.export(claim))
+	if v.onClaim != nil {
+		v.onClaim(Claim{IsOnlyCommon: claim == nil, study: s, terms: claim})
 	}
 	return []submission.Finding{{Kind: submission.FindingCondition, Summary: summary}}
 }

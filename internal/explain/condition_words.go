@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -13,27 +12,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 )
-
-// Claim is a condition in a form that can be checked on further inputs.
-type Claim struct {
-	// Allows reports whether the claim leaves room for a verdict on an input of the same oracle.
-	Allows func(ctx context.Context, in Input, verdict submission.Verdict) (bool, error)
-}
-
-func (s *study) export(claim []term) Claim {
-	covered := s.coveredVerdicts()
-	return Claim{Allows: func(ctx context.Context, in Input, verdict submission.Verdict) (bool, error) {
-		answer, err := s.problem.Oracle.Answer(ctx, in)
-		if err != nil {
-			return false, err
-		}
-		isCase := verdict == submission.Accepted
-		if !s.inverted {
-			isCase = slices.Contains(covered, verdict) && (!s.hangs || isSmall(in))
-		}
-		return !isCase || allHold(claim, append(s.valuesOfText(in), s.ofAnswer.Measure(readAnswer(answer))...)), nil
-	}}
-}
 
 var wrongVerdicts = []submission.Verdict{submission.WrongAnswer, submission.RuntimeError, submission.MemoryLimit, submission.OutputLimit}
 
