@@ -45,6 +45,8 @@ type sample struct {
 	// output and answer are kept where the input was surveyed.
 	output, answer string
 	surveyed       bool
+	// aimed means that it was made to lack some term, so that it says nothing of how common that is.
+	aimed bool
 }
 
 // study is the search for one program's condition.
@@ -281,7 +283,11 @@ func (s *study) establish(ctx context.Context, given []term) (term, bool) {
 			trials[best.termKey] = r
 		}
 		if !r.isFinished && !s.isOver(ctx) {
-			s.refute(ctx, given, best, r)
+			until := s.until
+			if given == nil && s.hasSecond(best) {
+				until = s.share(50)
+			}
+			s.refute(ctx, given, best, r, until)
 			continue
 		}
 		if s.isConvincing(given, best, r) {
@@ -291,28 +297,36 @@ func (s *study) establish(ctx context.Context, given []term) (term, bool) {
 	}
 }
 
+func (s *study) hasSecond(first term) bool {
+	_, found := s.bestTerm([]term{first}, func(term) bool { return false })
+	return found
+}
+
 // refutation counts the inputs that were made to refute a term, and did not.
 type refutation struct {
 	fresh, edited         int
 	isFinished, isGivenUp bool
 }
 
-// refute returns as soon as it finds a case that is outside what all earlier ones had in common.
-func (s *study) refute(ctx context.Context, given []term, t term, r *refutation) {
+// refute returns as soon as it finds a case that is outside what all earlier ones had in
+// common. Past an effort of until, it goes on only for as long as it lacks its least runs.
+func (s *study) refute(ctx context.Context, given []term, t term, r *refutation, until time.Duration) {
+	// maxMisses is how often in a row a source may give no input before it counts as dry.
 	const maxMisses = 12
-	lacks := func(p *probe) bool {
-		return s.decide(ctx, p, given, t) && allHold(given, p.values) && !t.spans(p.values)
-	}
+	lacks := func(p *probe) bool { return s.decide(ctx, p, given, t) && allHold(given, p.values) && !t.spans(p.values) }
 	cases, _ := s.split()
-	misses := [2]int{}
-	for r.fresh+r.edited < refutingRuns && min(misses[0], misses[1]) < maxMisses && !s.isOver(ctx) {
+	var freshMisses, editedMisses int
+	for min(freshMisses, editedMisses) < maxMisses && !s.isOver(ctx) {
+		if runs := r.fresh + r.edited; runs >= refutingRuns || runs >= 2*minRefutingRuns && s.effort >= until {
+			break
+		}
 		var p probe
 		var ok bool
-		kind := 0
-		count := &r.edited
-		if misses[0] >= maxMisses || r.fresh < r.edited && misses[1] < maxMisses {
-			kind = 1
-			count = &r.fresh
+		runs := &r.edited
+		misses := &editedMisses
+		if editedMisses >= maxMisses || r.fresh < r.edited && freshMisses < maxMisses {
+			runs = &r.fresh
+			misses = &freshMisses
 			p, ok = s.drawWhere(ctx, lacks)
 		} else {
 			p, ok = s.editUntil(ctx, s.pickNearEdge(cases, t).input, lacks)
@@ -322,15 +336,16 @@ func (s *study) refute(ctx context.Context, given []term, t term, r *refutation)
 			taken, _ = s.test(ctx, p)
 		}
 		if taken == nil {
-			misses[kind]++
+			*misses++
 			continue
 		}
-		misses[kind] = 0
+		*misses = 0
+		taken.aimed = true
 		if !s.isCase(taken) {
-			*count++
+			*runs++
 			continue
 		}
-		// A threshold that was stated with a margin may still stand.
+		// A threshold that is stated with a margin may still stand.
 		if !t.holds(taken.values) {
 			*r = refutation{}
 		}

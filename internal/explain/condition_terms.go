@@ -29,8 +29,6 @@ type term struct {
 	termKey
 	// edge is the lowest value of any case. limit is what the claim states, which is no higher.
 	edge, limit float64
-	// isStrict means "more than limit", and not "at least limit".
-	isStrict bool
 	// weight is lower for a term that is less plain, or more likely to be a coincidence.
 	weight float64
 }
@@ -50,7 +48,7 @@ func (t term) holds(values []float64) bool {
 	if t.relation == isTrue || t.relation == equals {
 		return value == t.limit
 	}
-	return value > t.limit || value == t.limit && !t.isStrict
+	return value >= t.limit
 }
 
 // spans is the term with no margin, which is what refutation aims at.
@@ -70,6 +68,9 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 	if len(cases) < minCases {
 		return term{}, false
 	}
+	// The survey says what is rare, and the passing inputs that were edited from cases say what matters.
+	surveyed := slices.DeleteFunc(slices.Clone(rest), func(taken *sample) bool { return !taken.surveyed })
+	near := slices.DeleteFunc(slices.Clone(rest), func(taken *sample) bool { return taken.surveyed || taken.aimed })
 	var best term
 	bestScore := 0.0
 	for i, p := range s.properties {
@@ -84,7 +85,7 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 			if isExcluded(t) || countHolding(t, cases) < len(cases) {
 				continue
 			}
-			score := t.weight * float64(len(rest)-countHolding(t, rest))
+			score := t.weight * (shareLacking(t, surveyed) + shareLacking(t, near))
 			if score > betterBy*bestScore && isInformative(t, cases, rest, len(given) > 0) {
 				best = t
 				bestScore = score
@@ -92,6 +93,10 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 		}
 	}
 	return best, bestScore > 0
+}
+
+func shareLacking(t term, samples []*sample) float64 {
+	return float64(len(samples)-countHolding(t, samples)) / float64(max(1, len(samples)))
 }
 
 func countHolding(t term, samples []*sample) int {
@@ -149,12 +154,13 @@ func quantityTerms(property int, cases, rest []*sample) []term {
 // typeLimits are the first numbers that a byte, a short, an int, a float, a double and a long cannot hold.
 var typeLimits = []float64{1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 24, 1 << 31, 1 << 32, 1 << 53, 1 << 63}
 
-// threshold sets a term's limit. The lowest case seen is seldom the lowest that there is, so it is stated only
-// where the program changes sharply there, or it is tiny, or a type ends there. Otherwise the limit has a wide margin.
+// threshold sets a term's limit. The lowest case seen is seldom the lowest that there is, even after refutation, so
+// it is stated only where it looks like a constant of the program: the end of a type or an array, or a tiny number.
+// Otherwise the limit has a wide margin.
 func threshold(t term, cases, rest []*sample) (term, bool) {
 	const (
-		maxTiny    = 3
-		minRounded = 20
+		maxTiny  = 3
+		maxSmall = 20
 	)
 	t.edge = t.valueOf(slices.MinFunc(cases, t.compare).values)
 	t.limit = t.edge
@@ -167,31 +173,43 @@ func threshold(t term, cases, rest []*sample) (term, bool) {
 	if math.IsInf(below, 0) || math.IsInf(t.edge, 0) {
 		return t, false
 	}
-	isAdjacent := t.edge == math.Trunc(t.edge) && below == t.edge-1 && below != t.edge
+	size := math.Abs(t.edge)
+	isAdjacent := t.edge == math.Trunc(t.edge) && below == t.edge-1
 	sharp := isSharp(t, cases, rest)
 	t.weight = 0.95
 	for _, limit := range typeLimits {
-		isInGap := sharp && limit/2 <= below && below < limit && limit <= t.edge
-		if isInGap || !sharp && limit <= t.edge && t.edge <= 1.02*limit {
+		isInGap := sharp && limit > 1<<8 && limit/2 <= below && below < limit && limit <= t.edge
+		if isInGap || limit <= t.edge && t.edge <= 1.01*limit {
 			t.limit = limit
 			return t, true
 		}
 	}
+	if sharp && isAdjacent && (size <= maxSmall || isNearlyRound(size)) {
+		return t, true
+	}
+	t.weight = 0.8
 	switch {
-	case sharp && isAdjacent:
-	case sharp:
-		t.limit = roundDown(below)
-		t.isStrict = true
-		t.weight = 0.9
-	case isAdjacent && math.Abs(t.edge) <= maxTiny:
-		t.weight = 0.8
-	case t.edge >= minRounded:
+	case isAdjacent && size <= maxTiny:
+	case t.edge >= maxSmall || sharp && t.edge > 0:
 		t.limit = roundNumberBelow(t.edge / 2)
-		t.weight = 0.8
+	case sharp && t.edge < 0:
+		t.limit = -roundNumberBelow(4 * size)
 	default:
 		return t, false
 	}
 	return t, true
+}
+
+// isNearlyRound is true within 1 of a size that an array might have: a power of two, or a number such as 50, 300 or 1500.
+func isNearlyRound(n float64) bool {
+	for _, near := range []float64{n - 1, n, n + 1} {
+		fraction, _ := math.Frexp(near)
+		unit := math.Pow10(int(math.Log10(near))) / 2
+		if fraction == 0.5 || near >= 50 && math.Mod(near, max(unit, 50)) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isSharp reports whether nearly every input from the edge on is a case, and those just past the edge above all.
@@ -215,18 +233,6 @@ func isSharp(t term, cases, rest []*sample) bool {
 		}
 	}
 	return 5*restNear <= casesNear && 4*restBeyond <= len(cases)
-}
-
-// roundDown keeps two significant digits.
-func roundDown(x float64) float64 {
-	if x == 0 {
-		return 0
-	}
-	exponent := int(math.Floor(math.Log10(math.Abs(x)))) - 1
-	if exponent < 0 {
-		return math.Floor(x*math.Pow10(-exponent)) / math.Pow10(-exponent)
-	}
-	return math.Floor(x/math.Pow10(exponent)) * math.Pow10(exponent)
 }
 
 // roundNumberBelow returns the highest of 1, 2, 5, 10, 20 and so on that is at most x.

@@ -78,29 +78,25 @@ func (s *study) wordClaim(claim []term) problem.Text {
 // wordTerm gives a clause, which in Korean ends in a stem.
 func (s *study) wordTerm(t term) (english, korean string) {
 	p := s.properties[t.property]
-	limit := t.limit
-	words := [2]string{"is %s", "%s이"}
-	switch {
-	case t.relation == isTrue:
-		return p.English, p.Korean
-	case t.relation == atLeast && t.isStrict:
-		words = [2]string{"is more than %s", "%s보다 크"}
-	case t.relation == atLeast:
-		words = [2]string{"is at least %s", "%s 이상이"}
-	case t.relation == atMost && t.isStrict:
-		words = [2]string{"is less than %s", "%s보다 작"}
-	case t.relation == atMost:
-		words = [2]string{"is at most %s", "%s 이하이"}
+	limit := wordNumber(t.limit)
+	switch t.relation {
+	case equals:
+		return p.English + " is " + limit, p.Korean + " " + limit + "이"
+	case atLeast:
+		return p.English + " is at least " + limit, p.Korean + " " + limit + " 이상이"
+	case atMost:
+		limit = wordNumber(-t.limit)
+		return p.English + " is at most " + limit, p.Korean + " " + limit + " 이하이"
 	}
-	if t.relation == atMost {
-		limit = 0 - limit // Negating 0 would print as -0.
-	}
-	return p.English + " " + fmt.Sprintf(words[0], wordNumber(limit)), p.Korean + " " + fmt.Sprintf(words[1], wordNumber(limit))
+	return p.English, p.Korean
 }
 
 // wordNumber gives the limit of a large type as a power of two, by which it is known.
 func wordNumber(n float64) string {
 	const maxPlain = 1e15
+	if n == 0 {
+		return "0" // Not "-0".
+	}
 	if size := math.Abs(n); size > math.MaxUint16+1 && slices.Contains(typeLimits, size) {
 		return fmt.Sprintf("%.0f^%d", math.Copysign(2, n), math.Ilogb(size))
 	}
