@@ -69,7 +69,7 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 		return term{}, false
 	}
 	// The survey says what is rare, and the passing inputs that were edited from cases say what matters.
-	surveyed := slices.DeleteFunc(slices.Clone(rest), func(taken *sample) bool { return !taken.surveyed })
+	surveyed := surveyedOf(rest)
 	near := slices.DeleteFunc(slices.Clone(rest), func(taken *sample) bool { return taken.surveyed || taken.aimed })
 	var best term
 	bestScore := 0.0
@@ -85,7 +85,7 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 			if isExcluded(t) || countHolding(t, cases) < len(cases) {
 				continue
 			}
-			score := t.weight * (shareLacking(t, surveyed) + shareLacking(t, near))
+			score := t.weight * (rarity(t, surveyed) + rarity(t, near))
 			if score > betterBy*bestScore && isInformative(t, cases, rest, len(given) > 0) {
 				best = t
 				bestScore = score
@@ -95,8 +95,16 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 	return best, bestScore > 0
 }
 
-func shareLacking(t term, samples []*sample) float64 {
-	return float64(len(samples)-countHolding(t, samples)) / float64(max(1, len(samples)))
+// rarity is how many times over a term halves some samples.
+func rarity(t term, samples []*sample) float64 {
+	const prior = 3
+	spanned := 0
+	for _, taken := range samples {
+		if t.spans(taken.values) {
+			spanned++
+		}
+	}
+	return math.Log2(float64(len(samples)+prior) / float64(spanned+prior))
 }
 
 func countHolding(t term, samples []*sample) int {
@@ -110,29 +118,28 @@ func countHolding(t term, samples []*sample) int {
 }
 
 // isInformative is true of a term that accounts for a good part of the surveyed inputs that are not cases.
-// A second term makes the claim harder to read and likelier to be chance, so it must leave little unexplained.
 func isInformative(t term, cases, rest []*sample, isSecond bool) bool {
 	const minLacking = 6
-	surveyed := 0
-	lacking := 0
-	for _, taken := range rest {
-		if taken.surveyed {
-			surveyed++
-		}
-		if taken.surveyed && !t.holds(taken.values) {
-			lacking++
-		}
-	}
-	left := countHolding(t, rest)
-	if isSecond {
-		return lacking >= minLacking && 4*lacking >= 3*surveyed && 3*left <= len(cases)
+	surveyed := surveyedOf(rest)
+	left := countHolding(t, surveyed)
+	lacking := len(surveyed) - left
+	// A common property says little of a rare failure, and most likely only comes with its cause.
+	isTooCommon := left > 6*len(surveyedOf(cases)) && 4*left > len(surveyed)
+	switch {
+	case lacking < minLacking || isTooCommon:
+		return false
+	case isSecond:
+		// It makes the claim harder to read and likelier to be chance, so it must leave little unexplained.
+		return lacking >= 2*left && 2*countHolding(t, rest) <= len(cases)
+	case t.relation == isTrue:
+		return 4*lacking >= left
 	}
 	// A threshold is more often a mere matter of size than a fact is, so it must account for more.
-	parts := 2
-	if t.relation == isTrue {
-		parts = 5
-	}
-	return lacking >= minLacking && parts*lacking >= surveyed && left <= 6*len(cases)
+	return lacking >= left
+}
+
+func surveyedOf(samples []*sample) []*sample {
+	return slices.DeleteFunc(slices.Clone(samples), func(taken *sample) bool { return !taken.surveyed })
 }
 
 // quantityTerms lists what could be claimed of one quantity.

@@ -35,8 +35,6 @@ func addPurifierProperties(p *propertyList) {
 	})
 	p.Fact("the purifier is not as low as it may be", "공기청정기가 가장 낮은 자리에 있지 않", func(h *history) bool { return h.upper != lowestPurifier(h.rows) })
 	p.Fact("the two loops differ in length", "두 고리의 길이가 같지 않", func(h *history) bool { return len(h.loops[0]) != len(h.loops[1]) })
-	p.Fact("the upper loop is the longer", "위쪽 고리가 더 크", func(h *history) bool { return len(h.loops[0]) > len(h.loops[1]) })
-	p.Fact("the lower loop is the longer", "아래쪽 고리가 더 크", func(h *history) bool { return len(h.loops[0]) < len(h.loops[1]) })
 	p.Count("the row of the purifier's upper cell", "공기청정기 위 칸의 행 번호가", func(h *history) int { return h.upper + 1 })
 	p.Count("the number of cells on the longer loop, without the purifier's,", "더 긴 고리의 칸 수(공기청정기 제외)가", func(h *history) int {
 		return max(len(h.loops[0]), len(h.loops[1])) - 1
