@@ -127,7 +127,7 @@ type GroupScore struct {
 type Explanation struct {
 	State          State                `json:"state" doc:"queued until it is done. Before that it has no outcome, but may have a counterexample, which can still change."`
 	Ahead          *int                 `json:"ahead,omitempty" doc:"While it waits for a worker: roughly how many jobs will start before it. Not given in lists."`
-	Outcome        string               `json:"outcome,omitempty" doc:"counterexample, nondeterministic, too_slow or not_found."`
+	Outcome        string               `json:"outcome,omitempty" doc:"counterexample, nondeterministic, too_slow, not_found or, where the problem cannot be searched, not_searched."`
 	Summary        string               `json:"summary,omitempty" doc:"The outcome, in a sentence."`
 	Mistake        *Mistake             `json:"mistake" doc:"Named only where all the evidence agrees with it."`
 	Counterexample *Counterexample      `json:"counterexample"`

@@ -61,7 +61,7 @@ func (f *folderSubject) prepare(ctx context.Context, slot *runner.Slot) (*proble
 
 func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request explain.Request, report *checked) error {
 	if f.Revision.HasDialogue() {
-		return nil // Its inputs are the interactor's, and mean nothing without the dialogue.
+		return f.showCrash(ctx, slot, request, report) // Its inputs are the interactor's, and mean nothing without the dialogue.
 	}
 	hasSolution := len(f.Revision.InUse(problem.Solution)) > 0
 	if hasSolution && !f.Revision.ChecksInputs() {
@@ -73,7 +73,7 @@ func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request 
 		f.note("\nLooking for a smaller failing input takes a right program: name one with --solution.")
 	}
 	if !f.Revision.Explainable() {
-		return f.showFailedTest(ctx, request.Tests, report)
+		return f.showFailedTest(ctx, slot, request, report)
 	}
 	f.progress.Busy("Looking for the smallest failing input")
 	oracle, err := explain.OpenPrograms(ctx, slot, f.Blobs, &f.Revision, explain.ProgramOptions{})
@@ -94,7 +94,7 @@ func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request 
 	}
 	report.Explanation = explain.Describe(oracle, why, f.command.Lang)
 	if why.Outcome == submission.OutcomeNotFound {
-		return f.showFailedTest(ctx, request.Tests, report)
+		return f.showFailedTest(ctx, slot, request, report)
 	}
 	return nil
 }
@@ -132,9 +132,9 @@ func (f *folderSubject) offerDraft(ctx context.Context) error {
 }
 
 // showFailedTest takes the smallest test that the program got wrong for the failing input, if that is short enough to show.
-func (f *folderSubject) showFailedTest(ctx context.Context, results []submission.TestResult, report *checked) error {
+func (f *folderSubject) showFailedTest(ctx context.Context, slot *runner.Slot, request explain.Request, report *checked) error {
 	byName := map[string]submission.TestResult{}
-	for _, result := range results {
+	for _, result := range request.Tests {
 		byName[result.Name] = result
 	}
 	for _, test := range problem.SmallestFirst(f.Revision.Tests) {
@@ -154,8 +154,20 @@ func (f *folderSubject) showFailedTest(ctx context.Context, results []submission
 			Input: string(input), Answer: strings.TrimSuffix(string(answer), "\n"), Output: strings.TrimRight(result.Output, "\r\n"),
 			Verdict: result.Verdict, Exit: result.Exit, Stderr: result.Stderr,
 		}}
+		if why.Findings, err = explain.TestFindings(ctx, slot, request); err != nil {
+			return err
+		}
 		report.Explanation = explain.Describe(nil, why, f.command.Lang)
 		return nil
 	}
 	return nil
+}
+
+// showCrash gives the line at which a program crashed in a dialogue, where its trace has one.
+func (f *folderSubject) showCrash(ctx context.Context, slot *runner.Slot, request explain.Request, report *checked) error {
+	findings, err := explain.TestFindings(ctx, slot, request)
+	if len(findings) > 0 {
+		report.Explanation = explain.Describe(nil, submission.Explanation{Outcome: submission.OutcomeNotSearched, Findings: findings}, f.command.Lang)
+	}
+	return err
 }

@@ -50,6 +50,9 @@ func (c *doctorCommand) Run(ctx context.Context, out *console.Console) error {
 		return err
 	}
 	report := diagnose(status)
+	if err := report.addFaults(ctx, host, status); err != nil {
+		return err
+	}
 	report.addFiles(language.Known())
 	if err := out.Result(report, func() { report.print(out) }); err != nil || report.OK {
 		return err
@@ -87,6 +90,33 @@ func diagnose(status runner.Status) doctorReport {
 		report.Checks = append(report.Checks, checkLanguage(l))
 	}
 	return report
+}
+
+// addFaults warns of each working language in which the line of a fault cannot be found as its file says.
+func (r *doctorReport) addFaults(ctx context.Context, host *runner.Host, status runner.Status) error {
+	if !r.OK {
+		return nil
+	}
+	slot, err := host.Acquire()
+	if err != nil {
+		return err
+	}
+	defer slot.Release()
+	for _, l := range status.Languages {
+		if l.State != runner.Ready {
+			continue
+		}
+		err := slot.TestFaults(ctx, l.Language)
+		if err == nil {
+			continue
+		}
+		check := hostCheck{Name: l.ID, Result: checkWarning, Detail: err.Error(), Cost: "explanations give no line in " + l.Name, Fix: "see to faults in the language's file"}
+		if l.Faults.Sanitizes() {
+			check.Fix = "install the libraries of the compiler's sanitizers, such as libasan and libubsan, or " + check.Fix
+		}
+		r.Checks = append(r.Checks, check)
+	}
+	return ctx.Err()
 }
 
 // addFiles adds a line for each file in the operator's folder of languages.

@@ -21,6 +21,7 @@ const (
 // explain takes every step: search, confirm and diagnose.
 func (v *investigation) explain(ctx context.Context) submission.Explanation {
 	v.search(ctx, searchDeadline)
+	v.searchBeneathExtra(ctx)
 	if best := v.best(); best != nil && !v.isAgreed(ctx, best.input) {
 		// Asking every solution at every step is slow, and seldom needed.
 		v.careful = true
@@ -43,6 +44,8 @@ func (v *investigation) explain(ctx context.Context) submission.Explanation {
 		return submission.Explanation{Outcome: submission.OutcomeTooSlow}
 	case v.wrong == nil && v.unstable:
 		return submission.Explanation{Outcome: submission.OutcomeNondeterministic}
+	case v.wrong == nil && v.withExtra != nil:
+		return v.withExtra.explanation(submission.OutcomeCounterexample)
 	case v.wrong == nil:
 		return submission.Explanation{Outcome: submission.OutcomeNotFound}
 	}

@@ -36,6 +36,8 @@ func sentence(x submission.Explanation, named bool) problem.Text {
 		return nondeterministic
 	case x.Outcome == submission.OutcomeTooSlow:
 		return tooSlow
+	case x.Outcome == submission.OutcomeNotSearched:
+		return notSearched
 	case x.Counterexample == nil:
 		return notFound
 	case named:
@@ -56,6 +58,10 @@ var (
 	tooSlow = problem.Text{
 		"en": "The program was right wherever it finished, but it is too slow for the time limit.",
 		"ko": "프로그램은 끝까지 실행된 입력에서는 모두 맞았지만, 시간 제한에 비해 너무 느립니다.",
+	}
+	notSearched = problem.Text{
+		"en": "This problem cannot be searched for a failing input, so only the tests that you can see were looked at.",
+		"ko": "이 문제에서는 반례를 찾을 수 없어, 공개된 테스트만 살펴보았습니다.",
 	}
 	notFound = problem.Text{
 		"en": "The evidence singles out no known mistake, and gives no failing input that can be shown.",

@@ -24,6 +24,7 @@ type testRun struct {
 	// answer is the oracle's. It is empty for a test of the grading.
 	answer string
 	submission.TestResult
+	shape outputShape
 }
 
 // isWrong is true of every failure but running out of time.
@@ -44,6 +45,7 @@ func (r testRun) finished() bool { return r.Verdict == submission.Accepted || is
 // them in the same way, and is kept in fault for investigate to return.
 type investigation struct {
 	problem Problem
+	request Request
 	// programs is the oracle again, or nil if that is an engine.
 	programs  *Programs
 	runner    runFunc
@@ -76,6 +78,7 @@ type investigation struct {
 	fault    error
 
 	tracker
+	stripping
 }
 
 func newInvestigation(ctx context.Context, p Problem, request Request, run runFunc) (*investigation, error) {
@@ -91,6 +94,7 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 	programs, _ := p.Oracle.(*Programs)
 	v := &investigation{
 		problem:   p,
+		request:   request,
 		programs:  programs,
 		runner:    run,
 		unhurried: request.Unhurried,
@@ -139,10 +143,7 @@ func largestWorkOf(ctx context.Context, p Problem, random *rand.Rand) (int, erro
 // readPublicTests takes some sample and open tests that passed, and some that failed.
 func (v *investigation) readPublicTests(ctx context.Context, request Request) error {
 	const maxOfEach = 40
-	results := make(map[string]submission.TestResult, len(request.Tests))
-	for _, result := range request.Tests {
-		results[result.Name] = result
-	}
+	results := resultsByName(request.Tests)
 	taken := map[submission.Verdict]int{}
 	for _, test := range request.Revision.Tests {
 		if test.Visibility == problem.Hidden || test.Visibility == problem.Open && request.AvoidOpenTests {
@@ -211,8 +212,20 @@ func (v *investigation) isQuick(ctx context.Context, in Input) bool {
 	return !v.failed(ctx, err) && v.programs.Cost(in).CPU < v.quickLimit()/2
 }
 
+func (v *investigation) limitFor(ctx context.Context, in Input) time.Duration {
+	if v.isQuick(ctx, in) {
+		return min(v.timeLimit, v.quickLimit())
+	}
+	return v.timeLimit
+}
+
 // run runs the program once. The result has no verdict if the investigation has stopped.
 func (v *investigation) run(ctx context.Context, in Input, limit time.Duration) testRun {
+	return v.examine(ctx, v.runWhole(ctx, in, limit))
+}
+
+// runWhole is run with all of the output, and the verdict on all of it.
+func (v *investigation) runWhole(ctx context.Context, in Input, limit time.Duration) testRun {
 	if v.stopped(ctx) {
 		return testRun{input: in}
 	}
@@ -239,11 +252,7 @@ func (v *investigation) try(ctx context.Context, in Input) testRun {
 	hash := hashOf(in)
 	run, tried := v.runs[hash]
 	if !tried {
-		limit := v.timeLimit
-		if v.isQuick(ctx, in) {
-			limit = min(limit, v.quickLimit())
-		}
-		run = v.run(ctx, in, limit)
+		run = v.run(ctx, in, v.limitFor(ctx, in))
 	}
 	if run.Verdict == "" || v.careful && run.Verdict != submission.Accepted && !v.isAgreed(ctx, in) {
 		return testRun{input: in}

@@ -42,13 +42,18 @@ func (p Problem) accepts(ctx context.Context, in Input, output string) (bool, er
 	return p.matches(answer, output)
 }
 
-// checkerAccepts grades the output as the answer to a problem's only open test.
-func (p Problem) checkerAccepts(ctx context.Context, in Input, answer, output string) (bool, error) {
-	test, blobs := p.asTest(in, answer, problem.Open)
+// check grades the output as the answer to a problem's only open test.
+func (p Problem) check(ctx context.Context, blobs blob.Source, test problem.Test, output string) (submission.Result, error) {
+	test.Visibility = problem.Open
 	revision := *p.Revision
 	revision.Tests = []problem.Test{test}
 	given := []submission.Answer{{Test: test.Name, Input: test.Input.Hash, Text: output}}
-	result, err := judge.Answers(ctx, blobs, &revision, given, judge.AnswerOptions{Slot: p.Slot})
+	return judge.Answers(ctx, blobs, &revision, given, judge.AnswerOptions{Slot: p.Slot})
+}
+
+func (p Problem) checkerAccepts(ctx context.Context, in Input, answer, output string) (bool, error) {
+	test, blobs := p.asTest(in, answer, problem.Open)
+	result, err := p.check(ctx, blobs, test, output)
 	if err != nil {
 		return false, err
 	}
@@ -67,13 +72,25 @@ func (p Problem) checkerFault(detail string) error {
 	return errors.New(detail)
 }
 
-// matches applies the default validator. Where there is a checker, the flags are the checker's and do not count.
-func (p Problem) matches(answer, output string) (bool, error) {
-	var flags []string
-	if p.Revision != nil && p.Revision.Checker == nil {
-		flags = append(strings.Fields(p.Revision.ValidatorFlags), p.Revision.ModelTest().ValidatorArgs...)
+// optionsOn are the default validator's on a test. Where there is a checker, the flags are the checker's and do not count.
+func optionsOn(revision *problem.Revision, test problem.Test) (compare.Options, error) {
+	if revision.Checker != nil {
+		return compare.Options{}, nil
 	}
-	options, err := compare.Parse(flags)
+	return compare.Parse(append(strings.Fields(revision.ValidatorFlags), test.ValidatorArgs...))
+}
+
+// options are those for an input that is no test.
+func (p Problem) options() (compare.Options, error) {
+	if p.Revision == nil {
+		return compare.Options{}, nil
+	}
+	return optionsOn(p.Revision, p.Revision.ModelTest())
+}
+
+// matches applies the default validator.
+func (p Problem) matches(answer, output string) (bool, error) {
+	options, err := p.options()
 	if err != nil {
 		return false, err
 	}

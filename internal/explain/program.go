@@ -10,7 +10,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
-	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 )
 
@@ -101,7 +100,7 @@ func withProgram(ctx context.Context, slot *runner.Slot, request Request, use fu
 		test, blobs := p.asTest(in, answer+"\n", problem.Sample)
 		revision := *request.Revision
 		revision.Limits.AllowancesMS = map[string]int{request.Program.Language: int(limit.Milliseconds())}
-		return judge.RunTest(ctx, slot, blobs, &revision, compilation.Executable, test)
+		return runKeepingOutput(ctx, slot, blobs, &revision, compilation.Executable, test)
 	})
 }
 

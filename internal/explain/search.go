@@ -33,6 +33,9 @@ func (v *investigation) search(ctx context.Context, deadline time.Duration) {
 	ctx, cancel := v.withDeadline(ctx, deadline)
 	defer cancel()
 	limit := v.effort + max(findEffort-v.progress.Effort, findEffort/4)
+	if v.strips() {
+		limit = v.effort + beneathEffort
+	}
 	finds := 0
 	draws := 0
 	var restartsUntil time.Duration

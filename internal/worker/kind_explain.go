@@ -51,6 +51,9 @@ func (w *worker) explainInSlot(t *task, slot *runner.Slot) error {
 	ready := w.host.Status().IDs(runner.Ready)
 	return w.explain(t, ready, func(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {
 		p.Slot = slot
+		if p.Oracle == nil && !p.Revision.Explainable() {
+			return w.explainUnsearched(ctx, slot, p.Revision, s)
+		}
 		if p.Oracle == nil {
 			return w.explainByPrograms(ctx, p, s)
 		}
@@ -85,8 +88,11 @@ func (w *worker) explain(t *task, ready []string, find explainer) error {
 func (w *worker) findExplanation(ctx context.Context, s store.Submission, ready []string, find explainer) (submission.Explanation, error) {
 	oracle, known := explain.OracleOf(s.Engine)
 	revision, err := w.store.Revision(ctx, s.ProblemID, s.Judgement.Revision)
-	if err != nil || !known && (s.Language == "" || !revision.Explainable()) {
-		return submission.Explanation{Outcome: submission.OutcomeNotFound}, err
+	if err != nil {
+		return submission.Explanation{}, err
+	}
+	if !known && s.Language == "" {
+		return w.explainUnsearched(ctx, nil, revision, s)
 	}
 	if err := w.requireChecker(ctx, ready, revision); err != nil {
 		return submission.Explanation{}, err
@@ -147,15 +153,10 @@ func (w *worker) explainProgram(ctx context.Context, p explain.Problem, s store.
 }
 
 func (w *worker) explainAnswers(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {
-	answers, err := w.store.Answers(ctx, s.ID)
+	answers, err := w.tiedAnswers(ctx, s)
 	if err != nil {
 		return submission.Explanation{}, err
 	}
-	submitted, err := w.store.Revision(ctx, s.ProblemID, s.Revision)
-	if err != nil {
-		return submission.Explanation{}, err
-	}
-	submission.TieToInputs(answers, submitted.Tests)
 	public := problem.TestsThatAre(p.Revision.Tests, problem.Sample, problem.Open)
 	inputs, err := explain.Inputs(ctx, p.Oracle, w.blobs, public)
 	if err != nil {
@@ -176,7 +177,12 @@ func (w *worker) explainAnswers(ctx context.Context, p explain.Problem, s store.
 			evidence = append(evidence, explain.Evidence{Input: input, Output: answer.Text})
 		}
 	}
-	return p.Answers(ctx, evidence, open)
+	explanation, err := p.Answers(ctx, evidence, open)
+	if err != nil {
+		return submission.Explanation{}, err
+	}
+	explanation.Findings, err = w.answerFindings(ctx, p.Revision, s, answers)
+	return explanation, err
 }
 
 func (w *worker) giveUpExplaining(ctx context.Context, t *task, cause string) error {

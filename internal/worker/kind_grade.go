@@ -131,7 +131,10 @@ func (w *worker) gradeOne(t *task, grade grader) (graded store.Graded, err error
 			return err
 		}
 		graded = t.graded(result, revision)
-		return nil
+		if graded.ExplainLane == "" {
+			graded.ExplainLane, err = w.unsearchedLane(ctx, t, revision, result)
+		}
+		return err
 	})
 	return graded, err
 }

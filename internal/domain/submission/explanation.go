@@ -15,6 +15,8 @@ const (
 	OutcomeTooSlow Outcome = "too_slow"
 	// OutcomeNotFound means that the budget ran out, or the evidence names no mistake.
 	OutcomeNotFound Outcome = "not_found"
+	// OutcomeNotSearched means that the problem has no oracle, so there are only findings from public tests.
+	OutcomeNotSearched Outcome = "not_searched"
 )
 
 // Explanation says why a submission is wrong. Its JSON form is the stored format.

@@ -48,6 +48,8 @@ type TestResult struct {
 	Transcript          string `json:"transcript,omitempty"`
 	TranscriptTruncated bool   `json:"transcript_truncated,omitempty"`
 
+	// Printed is far more of a wrong output than Output, for an explanation to look at. It is any bytes, and is never stored.
+	Printed string `json:"-"`
 	// Comparison quotes the answer, so a solver sees it only on a sample.
 	Comparison *Comparison `json:"comparison,omitempty"`
 

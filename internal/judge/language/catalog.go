@@ -235,7 +235,7 @@ func (l Language) check() error {
 			return fmt.Errorf("extensions: %.40q must be a dot and a word, such as .pl", extension)
 		}
 	}
-	for _, variable := range slices.Concat(l.Env, l.Warmup.Env, l.Packages.ScriptEnv) {
+	for _, variable := range slices.Concat(l.Env, l.Warmup.Env, l.Faults.Env, l.Packages.ScriptEnv) {
 		if !variablePattern.MatchString(variable) {
 			return fmt.Errorf("env: %.40q must be NAME=value", variable)
 		}
@@ -256,5 +256,5 @@ func (l Language) check() error {
 	case slices.ContainsFunc(l.Hints, func(h Hint) bool { return h.Text == "" || !h.Stderr.Given() && len(h.Source) == 0 }):
 		return errors.New("hints: each needs its text, and stderr or source")
 	}
-	return nil
+	return l.Faults.check()
 }

@@ -55,6 +55,7 @@ type Language struct {
 	// thread, after which the program still exits with 0.
 	ThreadCrash Pattern `yaml:"thread_crash"`
 	Hints       []Hint  `yaml:"hints"`
+	Faults      Faults  `yaml:"faults"`
 	// Flush is how a program flushes its output, where it has to.
 	Flush string `yaml:"flush"`
 	// Faster is a language that runs the same source in less time.

@@ -22,6 +22,18 @@ warmup:
       rm -f cache/trim.txt
 out_of_memory: '(?m)^fatal error: (runtime: )?(out of memory|cannot allocate memory)'
 flush: Flush() on the bufio.Writer
+faults:
+  frame: '\t/program/(?P<file>[^:]+):(?P<line>\d+)'
+  messages:
+    - {fault: index, stderr: '(?m)^panic: runtime error: index out of range \[(?P<index>-?\d+)\]( with length (?P<size>\d+))?'}
+    - {fault: index, stderr: '(?m)^panic: runtime error: slice bounds out of range'}
+    - {fault: division, stderr: '(?m)^panic: runtime error: integer divide by zero'}
+    - {fault: null_value, stderr: '(?m)^panic: runtime error: invalid memory address or nil pointer'}
+    - {fault: recursion, stderr: '(?m)^fatal error: stack overflow'}
+    - {fault: exception, stderr: '(?m)^panic: '}
+  self_test: |
+    package main
+    func main() { var cells []int; println(cells[0]) }
 self_test: |
   package main
   import "fmt"

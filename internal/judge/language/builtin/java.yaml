@@ -65,6 +65,19 @@ hook: java-classes
 out_of_memory: 'java\.lang\.OutOfMemoryError'
 thread_crash: 'Exception in thread ".*" [\pL\pN_.$]+(:|\n)'
 flush: flush() on the writer
+faults:
+  frame: '\tat [^/(]+\((?P<file>[^:()]+):(?P<line>\d+)\)'
+  messages:
+    - {fault: index, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+IndexOutOfBoundsException(: [Ii]ndex (?P<index>-?\d+) out of bounds for length (?P<size>\d+))?'}
+    - {fault: division, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+ArithmeticException: / by zero'}
+    - {fault: null_value, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+NullPointerException'}
+    - {fault: recursion, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+StackOverflowError'}
+    - {fault: number, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+NumberFormatException: For input string'}
+    - {fault: exception, stderr: '(?m)^(Exception in thread ".*"|Caused by:) ([\w$]+\.)*(?P<name>[\w$]+)'}
+  self_test: |
+    public class Main { public static void main(String[] args) {
+        System.out.println(args[0]);
+    } }
 self_test: |
   public class Main { public static void main(String[] args) {
       java.util.Scanner in = new java.util.Scanner(System.in);

@@ -17,6 +17,16 @@ out_of_memory: JavaScript heap out of memory|Array buffer allocation failed|Fata
 hints:
   - stderr: Cannot find module
     text: Only the language's standard library can be relied on here.
+faults:
+  frame: '(?m)^ +at .*/program/(?P<file>[^:]+):(?P<line>\d+)'
+  messages:
+    - {fault: null_value, stderr: '(?m)^TypeError: Cannot (read|set) propert.* of (undefined|null)'}
+    - {fault: recursion, stderr: '(?m)^RangeError: Maximum call stack'}
+    - {fault: division, stderr: '(?m)^RangeError: Division by zero'}
+    - {fault: exception, stderr: '(?m)^(?P<name>\w*Error)(:|$)'}
+  self_test: |
+    const cells = [];
+    console.log(cells[0][0]);
 self_test: |
   const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").split(" ").map(Number); console.log(a + b);
 packages:

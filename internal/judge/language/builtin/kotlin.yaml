@@ -26,6 +26,19 @@ flush: flush() on the writer
 hints:
   - stderr: no main manifest attribute
     text: The program needs exactly one fun main.
+faults:
+  frame: '\tat [^/(]+\((?P<file>[^:()]+):(?P<line>\d+)\)'
+  messages:
+    - {fault: index, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+IndexOutOfBoundsException(: [Ii]ndex (?P<index>-?\d+) out of bounds for length (?P<size>\d+))?'}
+    - {fault: division, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+ArithmeticException: / by zero'}
+    - {fault: null_value, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+NullPointerException'}
+    - {fault: recursion, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+StackOverflowError'}
+    - {fault: number, stderr: '(?m)^(Exception in thread ".*"|Caused by:) \S+NumberFormatException: For input string'}
+    - {fault: exception, stderr: '(?m)^(Exception in thread ".*"|Caused by:) ([\w$]+\.)*(?P<name>[\w$]+)'}
+  self_test: |
+    fun main(args: Array<String>) {
+        println(args[0])
+    }
 self_test: |
   fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())
 packages:

@@ -18,6 +18,14 @@ out_of_memory: '(?m)^(Fatal error: +)?(Out of memory|Allowed memory size)'
 hints:
   - stderr: '\(/dev/stdin\): [Ff]ailed to open'
     text: PHP cannot open /dev/stdin here. Read STDIN or php://stdin instead.
+faults:
+  frame: '/program/(?P<file>[^:( ]+)[:(](?P<line>\d+)'
+  messages:
+    - {fault: division, stderr: 'Uncaught DivisionByZeroError'}
+    - {fault: exception, stderr: 'Uncaught (?P<name>\w+)'}
+  self_test: |
+    <?php $zero = 0;
+    echo intdiv(1, $zero);
 self_test: |
   <?php echo array_sum(fscanf(STDIN, "%d %d")), "\n";
 packages:

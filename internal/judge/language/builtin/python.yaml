@@ -31,6 +31,22 @@ hints:
     text: Python stops at 1000 nested calls unless the program calls sys.setrecursionlimit.
   - stderr: (?m)^ModuleNotFoundError
     text: Only the language's standard library can be relied on here.
+faults:
+  frame: 'File "/program/(?P<file>[^"]+)", line (?P<line>\d+)'
+  frames_first: true
+  messages:
+    - {fault: empty, stderr: '(?m)^IndexError: pop from (an )?empty'}
+    - {fault: index, stderr: '(?m)^IndexError: .*index out of range'}
+    - {fault: key, stderr: '(?m)^KeyError: '}
+    - {fault: division, stderr: '(?m)^ZeroDivisionError'}
+    - {fault: recursion, stderr: '(?m)^RecursionError'}
+    - {fault: number, stderr: '(?m)^ValueError: (invalid literal for int|could not convert string to float)'}
+    - {fault: end_of_input, stderr: '(?m)^EOFError'}
+    - {fault: assertion, stderr: '(?m)^AssertionError'}
+    - {fault: exception, stderr: '(?m)^(?P<name>\w*Error|StopIteration|Exception)(:|$)'}
+  self_test: |
+    cells = []
+    print(cells[0])
 self_test: |
   import collections, heapq, math
   print(sum(map(int, input().split())))

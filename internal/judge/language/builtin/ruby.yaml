@@ -22,6 +22,16 @@ flush: $stdout.flush
 hints:
   - stderr: cannot load such file
     text: Only the language's standard library can be relied on here.
+faults:
+  frame: '/program/(?P<file>[^:]+):(?P<line>\d+):in '
+  messages:
+    - {fault: division, stderr: '(?m)^\S+:\d+:in .*\(ZeroDivisionError\)$'}
+    - {fault: null_value, stderr: '(?m)^\S+:\d+:in .*for nil\b.*\(NoMethodError\)$'}
+    - {fault: recursion, stderr: '(?m)^\S+:\d+:in .*\(SystemStackError\)$'}
+    - {fault: exception, stderr: '(?m)^\S+:\d+:in .*\((?P<name>[\w:]+Error)\)$'}
+  self_test: |
+    zero = ARGV.size
+    puts 1 / zero
 self_test: |
   require "set"
   puts gets.split.sum(&:to_i)

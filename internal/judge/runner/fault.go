@@ -1,0 +1,97 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/airjudge/airjudge/internal/base/text"
+	"github.com/airjudge/airjudge/internal/domain/problem"
+	"github.com/airjudge/airjudge/internal/domain/submission"
+	"github.com/airjudge/airjudge/internal/judge/language"
+	"github.com/airjudge/airjudge/internal/judge/sandbox"
+)
+
+// A program that checks itself is slower and larger, and gets this much more than the problem allows.
+const (
+	sanitizedFactor    = 3
+	mostSanitizedMS    = 5000
+	sanitizedExtraMiB  = 128
+	mostSanitizedStack = 256 << 20
+)
+
+// FindFault runs a submission on an input, under its language's sanitizers if that has any, and says where it
+// goes wrong. The sandbox is the same as for any run. It returns nil where the run shows no fault with a line.
+func (s *Slot) FindFault(ctx context.Context, program submission.Program, input io.Reader, limits problem.Limits) (*language.Fault, error) {
+	fault, _, err := s.findFault(ctx, program, input, limits)
+	return fault, err
+}
+
+// findFault also returns what the compiler or the program said.
+func (s *Slot) findFault(ctx context.Context, program submission.Program, input io.Reader, limits problem.Limits) (*language.Fault, string, error) {
+	k, err := s.currentKit(ctx, program.Language)
+	if err != nil {
+		return nil, "", err
+	}
+	if k.Faults.Sanitizes() {
+		k = k.sanitizing()
+	}
+	compilation, err := s.build(ctx, k, k.Arrange(k.Submitted(program.Source)), s.host.buildLimits.submission)
+	if err != nil || compilation.Executable == nil {
+		return nil, compilation.Output, err
+	}
+	defer compilation.Executable.Close()
+	command := compilation.Executable.solverCommand(limits, nil)
+	if k.Faults.Sanitizes() {
+		command = compilation.Executable.sanitizedCommand(limits)
+	}
+	stderr := &tail{}
+	ended, err := s.runIn(ctx, s.box, sandbox.Request{Command: command, Stdin: input, Stderr: stderr, Stdout: io.Discard})
+	if err != nil {
+		return nil, "", err
+	}
+	said := text.Tail(stderr.kept, ExcerptBytes)
+	if compilation.Executable.interpret(ended, command.Limits, stderr.kept).Verdict != submission.RuntimeError {
+		return nil, said, nil
+	}
+	return k.FindFault(program.Source, stderr.kept), said, nil
+}
+
+func (k *kit) sanitizing() *kit {
+	changed := *k
+	changed.Flags += " " + k.Faults.Flags
+	changed.Env = slices.Concat(k.Env, k.Faults.Env)
+	return &changed
+}
+
+// sanitizedCommand has a stack that runs out before the memory does, so that endless recursion gets its report.
+func (e *Executable) sanitizedCommand(limits problem.Limits) sandbox.Command {
+	stack := min(int64(limits.MemoryMiB)<<20, mostSanitizedStack)
+	limits.AllowancesMS = map[string]int{e.kit.ID: min(sanitizedFactor*max(e.kit.TimeLimitMS(limits), 1000), mostSanitizedMS)}
+	limits.MemoryMiB += sanitizedExtraMiB
+	command := e.solverCommand(limits, nil)
+	command.Limits.StackBytes = stack
+	return command
+}
+
+// TestFaults checks that the line of a fault can be found in a language that says how.
+func (s *Slot) TestFaults(ctx context.Context, l language.Language) error {
+	if l.Faults.SelfTest == "" {
+		return nil
+	}
+	limits := problem.DefaultLimits()
+	limits.TimeMS = 20_000
+	fault, said, err := s.findFault(ctx, submission.Program{Language: l.ID, Source: []byte(l.Faults.SelfTest)}, strings.NewReader(""), limits)
+	switch {
+	case err != nil:
+		return err
+	case fault == nil:
+		return fmt.Errorf("no line was found in the self-test of faults: %s", cmp.Or(strings.TrimSpace(said), "it ran to its end"))
+	case fault.Line != 2:
+		return fmt.Errorf("the self-test of faults went wrong in line %d, not 2", fault.Line)
+	}
+	return nil
+}
