@@ -313,7 +313,9 @@ type refutation struct {
 func (s *study) refute(ctx context.Context, given []term, t term, r *refutation, until time.Duration) {
 	// maxMisses is how often in a row a source may give no input before it counts as dry.
 	const maxMisses = 12
-	lacks := func(p *probe) bool { return s.decide(ctx, p, given, t) && allHold(given, p.values) && !t.spans(p.values) }
+	lacks := func(p *probe) bool {
+		return s.decide(ctx, p, given, t) && allHold(given, p.values) && !t.spans(p.values)
+	}
 	cases, _ := s.split()
 	var freshMisses, editedMisses int
 	for min(freshMisses, editedMisses) < maxMisses && !s.isOver(ctx) {

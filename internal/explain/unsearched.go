@@ -201,7 +201,7 @@ func (g GradedAnswers) Findings(ctx context.Context) ([]submission.Finding, erro
 		if err != nil {
 			return nil, err
 		}
-		if output.Text, err = readAnswer(ctx, g.Blobs, answer); err != nil {
+		if output.Text, err = submittedText(ctx, g.Blobs, answer); err != nil {
 			return nil, err
 		}
 		output.Unquoted = test.Visibility != problem.Sample
@@ -215,7 +215,7 @@ func (g GradedAnswers) Findings(ctx context.Context) ([]submission.Finding, erro
 	return shape.Explain(outputs, shape.Answered), nil
 }
 
-func readAnswer(ctx context.Context, blobs blob.Source, answer submission.Answer) (string, error) {
+func submittedText(ctx context.Context, blobs blob.Source, answer submission.Answer) (string, error) {
 	if answer.Blob == nil {
 		return answer.Text, nil
 	}

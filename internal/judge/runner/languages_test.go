@@ -39,6 +39,9 @@ func TestEveryLanguage(t *testing.T) {
 		t.Run(l.ID, func(t *testing.T) {
 			t.Parallel()
 			slot := judgetest.Acquire(t, host)
+			if err := slot.TestFaults(t.Context(), l); err != nil {
+				t.Error(err)
+			}
 			blobs, revision := judgetest.SumProblem()
 			revision.Tests = nil
 			want := map[string]submission.Verdict{
