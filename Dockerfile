@@ -38,6 +38,8 @@ RUN mkdir -p /usr/share/man/man1 \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
       ca-certificates g++ default-jdk-headless python3 pypy3 nodejs rustc-web \
  && rm -rf /var/lib/apt/lists/*
+# Explanations find the line of a fault with the sanitizers, whose libraries g++ brings.
+RUN echo 'int main() {}' | g++ -x c++ -fsanitize=address,undefined -o /tmp/sanitized - && rm /tmp/sanitized
 # Any of csharp, kotlin, ruby, php, pascal, haskell and ocaml, or all.
 ARG EXTRA_LANGUAGES
 COPY packaging/docker/install-languages /usr/local/bin/
