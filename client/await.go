@@ -7,11 +7,17 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 )
 
-// AwaitSubmission waits for a submission's verdict or, with UntilExplained, its explanation.
+// AwaitSubmission waits for a submission's verdict and, with UntilExplained or UntilChallenged, for what follows that.
 func (c *Client) AwaitSubmission(ctx context.Context, id string, options ...Option) (wire.Submission, error) {
-	explained := c.newRequest("", "", nil, options).query.Get("until") == "explained"
+	until := c.newRequest("", "", nil, options).query.Get("until")
 	return await(ctx, c, route("/v1/submissions/%s", id), options, func(s wire.Submission) bool {
-		return s.Explained() || s.State.Ended() && !explained
+		switch until {
+		case "explained":
+			return s.Explained()
+		case "challenged":
+			return s.Challenged()
+		}
+		return s.State.Ended()
 	})
 }
 

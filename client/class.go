@@ -26,3 +26,8 @@ func (c *Client) GradesCSV(ctx context.Context, which wire.GradeOptions, options
 func (c *Client) Mistakes(ctx context.Context, slug string, options ...Option) iter.Seq2[wire.MistakeCount, error] {
 	return list[wire.MistakeCount](ctx, c, route("/v1/problems/%s/mistakes", slug), options)
 }
+
+// MistakeReport is Mistakes, with how many submissions are still to be explained and counted.
+func (c *Client) MistakeReport(ctx context.Context, slug string, options ...Option) (wire.Mistakes, error) {
+	return get[wire.Mistakes](ctx, c, route("/v1/problems/%s/mistakes", slug), options)
+}

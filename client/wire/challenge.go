@@ -27,7 +27,6 @@ type FailedChallenge struct {
 
 // AddedChallengeTest is a hidden test that was made of a failed challenge, with the preview of what it would change.
 type AddedChallengeTest struct {
-	Test     Test    `json:"test"`
-	Revision int     `json:"revision" doc:"The problem's new revision."`
-	Rejudge  Rejudge `json:"rejudge" doc:"A preview, of the problem's accepted submissions. No verdict changes until it is applied."`
+	Test    Test    `json:"test"`
+	Rejudge Rejudge `json:"rejudge" doc:"A preview, of every submission whose verdict is outdated. No verdict changes until it is applied."`
 }

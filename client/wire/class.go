@@ -37,6 +37,13 @@ type Grade struct {
 	Outdated    bool       `json:"outdated" doc:"The problem's tests, limits, checker or points have changed since it was graded."`
 }
 
+// Mistakes is the list of a problem's commonest mistakes.
+type Mistakes struct {
+	Items       []MistakeCount `json:"items"`
+	Next        *string        `json:"next" doc:"Always null."`
+	Unexplained int            `json:"unexplained" doc:"Students' wrong submissions that are not counted, since they are not explained yet. Asking for this list has them explained."`
+}
+
 // MistakeCount says how common one mistake is.
 type MistakeCount struct {
 	Mistake

@@ -5,6 +5,7 @@ package service_test
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,9 +64,14 @@ func TestAWrongProgramGetsAnInputOnWhichItReallyFails(t *testing.T) {
 	program := warmAir(t, "wrong/02-corners-cooled-twice.c")
 	id := must(mina.Submit(ctx, program))(t).ID
 	events := all(t, mina.Events(ctx, id))
-	last := events[len(events)-2:]
-	equal(t, "the verdict comes first", row(last[0].Name, last[0].Submission.Verdict, last[1].Name), row(wire.EventDone, wire.WrongAnswer, wire.EventExplanation))
-	example := checkCounterexample(t, *last[1].Submission)
+	verdict := slices.IndexFunc(events, func(e client.Event) bool { return e.Name == wire.EventDone })
+	last := events[len(events)-1]
+	equal(t, "the verdict comes first", row(events[verdict].Submission.Verdict, last.Name), row(wire.WrongAnswer, wire.EventExplanation))
+	example := checkCounterexample(t, *last.Submission)
+	early := events[len(events)-2].Submission.Explanation
+	equal(t, "what came before the explanation", row(early.State, early.Outcome, early.Counterexample != nil), row(wire.Queued, "", true))
+	rerun := ran(t, mina, runOf(program, &early.Counterexample.Input))
+	equal(t, "a run on the early input", rerun.Verdict, wire.WrongAnswer)
 
 	again := ran(t, mina, runOf(program, &example.Input))
 	equal(t, "a run on it", row(again.Verdict, strings.TrimSpace(again.Cases[0].Output)), row(wire.WrongAnswer, strings.TrimSpace(example.Output)))

@@ -193,6 +193,8 @@ func everyRoute(t *testing.T) (*stack.Stack, [len(callerNames)]*client.Client, [
 		{"GET /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
 		{"PUT /v1/problems/{slug}/input-format", at("largest"), wire.NewInputFormat{Text: largestFormat}, admins(200)},
 		{"DELETE /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
+		{"GET /v1/problems/{slug}/challenges", at("warm-air"), nil, admins(200)},
+		{"POST /v1/submissions/{id}/challenge/test", at(mistaken), nil, admins(409).forTeachers(404)},
 		{"POST /v1/submissions/{id}/shrink", at(mistaken), nil, admins(200).forTeachers(404)},
 		{"POST /v1/imports", nil, form(bundle), admins(201)},
 		{"GET /v1/imports/{id}", at(imported.ID), nil, admins(200).forTeachers(404)},

@@ -11,6 +11,7 @@ import (
 	"context"
 
 	"github.com/airjudge/airjudge/internal/app/accounts"
+	"github.com/airjudge/airjudge/internal/app/challenges"
 	"github.com/airjudge/airjudge/internal/app/contests"
 	"github.com/airjudge/airjudge/internal/app/courses"
 	"github.com/airjudge/airjudge/internal/app/grades"
@@ -43,6 +44,7 @@ type App struct {
 	Submissions *submissions.Service
 	Runs        *runs.Service
 	Rejudges    *rejudges.Service
+	Challenges  *challenges.Service
 	Courses     *courses.Service
 	Grades      *grades.Service
 	Contests    *contests.Service
@@ -63,15 +65,18 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 	users := accounts.New(db, limiter, settings.Signup == "open")
 	terms := courses.New(db, q, limiter, waiter, users)
 	gradebook := grades.New(db)
+	tests := testcases.New(db, limiter, asker)
+	rejudging := rejudges.New(db, q, waiter)
 	return &App{
 		Accounts:    users,
 		Problems:    problems.New(db, q, waiter, limiter),
-		Tests:       testcases.New(db, limiter, asker),
+		Tests:       tests,
 		Jury:        jury.New(db, limiter, asker, submitted),
 		Imports:     imports.New(db, limiter, waiter, offered),
 		Submissions: submitted,
 		Runs:        runs.New(db, limiter, waiter, offered),
-		Rejudges:    rejudges.New(db, q, waiter),
+		Rejudges:    rejudging,
+		Challenges:  challenges.New(db, submitted, tests, rejudging),
 		Courses:     terms,
 		Grades:      gradebook,
 		Contests:    contests.New(db, terms),

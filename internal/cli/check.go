@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/config"
 	"github.com/airjudge/airjudge/internal/cli/console"
@@ -25,13 +26,14 @@ import (
 )
 
 type checkCommand struct {
-	Problem  string `arg:"" help:"A built-in problem, an ICPC or Polygon package, or a folder of tests with a solution."`
-	Source   string `arg:"" help:"The source file; - for standard input."`
-	Language string `short:"l" help:"The program's language, if its extension does not say."`
-	Lang     string `env:"AIRJUDGE_LANG" placeholder:"en|ko" help:"The language of the explanation."`
-	All      bool   `help:"List every test, and what the compiler said."`
-	Trace    bool   `help:"Print the trace of the failing input however long it is."`
-	DataDir  string `env:"AIRJUDGE_DATA_DIR" help:"Where caches are kept. The default is airjudge in the user's data folder."`
+	Problem     string `arg:"" help:"A built-in problem, an ICPC or Polygon package, or a folder of tests with a solution."`
+	Source      string `arg:"" help:"The source file; - for standard input."`
+	Language    string `short:"l" help:"The program's language, if its extension does not say."`
+	Lang        string `env:"AIRJUDGE_LANG" placeholder:"en|ko" help:"The language of the explanation."`
+	All         bool   `help:"List every test, and what the compiler said."`
+	Trace       bool   `help:"Print the trace of the failing input however long it is."`
+	NoChallenge bool   `help:"Do not try an accepted program on fresh inputs."`
+	DataDir     string `env:"AIRJUDGE_DATA_DIR" help:"Where caches are kept. The default is airjudge in the user's data folder."`
 
 	Solution    string        `placeholder:"FILE" help:"A right program for a folder, if it has none named solution."`
 	Format      string        `placeholder:"FILE" help:"The input format of a folder, if it has none in format.txt."`
@@ -40,7 +42,7 @@ type checkCommand struct {
 }
 
 func (checkCommand) Help() string {
-	return `The program runs in this machine's sandbox on all the tests. If it fails, a small failing input is looked for. It exits with 0 for accepted, 1 for any other verdict, and 2 for an error.
+	return `The program runs in this machine's sandbox on all the tests. If it fails, a small failing input is looked for. If it passes, it is tried on fresh inputs for about 2 s, which never changes the verdict. It exits with 0 for accepted, 1 for any other verdict, and 2 for an error.
 
 A folder of tests has inputs such as 1.in, perhaps answers such as 1.out, and a solution such as solution.cpp. What inputs are legal comes from its format.txt, a .ctd file or a program named validator.
 
@@ -103,6 +105,8 @@ type checkSubject interface {
 	prepare(ctx context.Context, slot *runner.Slot) (*problem.Revision, blob.Source, error)
 	// explain fills in the report's explanation, and its trace if there is one.
 	explain(ctx context.Context, slot *runner.Slot, request explain.Request, report *checked) error
+	// challenge returns nil where no fresh inputs can be made.
+	challenge(ctx context.Context, slot *runner.Slot, request explain.Request) (*wire.Challenge, error)
 	close()
 }
 
@@ -186,6 +190,14 @@ func (c *checkCommand) grade(ctx context.Context, out *console.Console, progress
 	if explain.Explains(result.Verdict) {
 		progress.Busy("Looking for the smallest failing input")
 		if err := subject.explain(ctx, slot, explain.Request{Revision: revision, Blobs: blobs, Program: program, Tests: result.Tests}, &report); err != nil {
+			return err
+		}
+		progress.Clear()
+	}
+	if explain.Challenges(result) && !c.NoChallenge {
+		progress.Busy("Trying it on fresh inputs")
+		request := explain.Request{Revision: revision, Blobs: blobs, Program: program, Tests: result.Tests}
+		if report.Challenge, err = subject.challenge(ctx, slot, request); err != nil {
 			return err
 		}
 		progress.Clear()

@@ -89,14 +89,18 @@ func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request 
 	if err != nil {
 		return err
 	}
-	for _, d := range oracle.Disagreements() {
-		f.note("Warning: on the input %.200q, %s gives %.80q but %s gives %.80q", d.Input, d.Solutions[0], d.Outputs[0], d.Solutions[1], d.Outputs[1])
-	}
+	f.warnOfDisagreements(oracle)
 	report.Explanation = explain.Describe(oracle, why, f.command.Lang)
 	if why.Outcome == submission.OutcomeNotFound {
 		return f.showFailedTest(ctx, slot, request, report)
 	}
 	return nil
+}
+
+func (f *folderSubject) warnOfDisagreements(oracle *explain.Programs) {
+	for _, d := range oracle.Disagreements() {
+		f.note("Warning: on the input %.200q, %s gives %.80q but %s gives %.80q", d.Input, d.Solutions[0], d.Outputs[0], d.Solutions[1], d.Outputs[1])
+	}
 }
 
 // offerDraft gives the revision a format drafted from its tests, if the user confirms it. Tests cannot

@@ -43,6 +43,7 @@ func traceOf(ctx context.Context, oracle explain.Oracle, why submission.Explanat
 
 func (c *checkCommand) printWhy(out *console.Console, report checked) {
 	console.PrintExplanation(out, report.Explanation)
+	console.PrintChallenge(out, report.Challenge)
 	trace := report.Trace
 	if trace == nil {
 		return

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/cli/console"
 	"github.com/airjudge/airjudge/internal/cli/remote"
@@ -18,6 +19,7 @@ type following struct {
 	All       bool `short:"a" help:"List every test, not only those that failed."`
 	NoWait    bool `help:"Do not wait for the verdict."`
 	NoExplain bool `help:"Do not wait for the explanation."`
+	Challenge bool `help:"If it is accepted, wait until it has been tried on fresh inputs too."`
 }
 
 // follow shows a submission's progress, then its verdict, then its explanation.
@@ -41,6 +43,7 @@ func (f following) follow(ctx context.Context, s *remote.Session, submission wir
 			console.PrintVerdict(s.Out, submission, f.All)
 		}
 		console.PrintExplanation(s.Out, submission.Explanation)
+		console.PrintChallenge(s.Out, submission.Challenge)
 		if !submission.Explained() {
 			s.Out.Printf("Next: airjudge status %s\n", submission.ID)
 		} else if why := submission.Explanation; why != nil && why.Counterexample != nil {
@@ -54,6 +57,9 @@ func (f following) follow(ctx context.Context, s *remote.Session, submission wir
 }
 
 func (f following) enough(submission wire.Submission) bool {
+	if f.Challenge && !submission.Challenged() {
+		return false
+	}
 	return submission.Explained() || f.NoExplain && submission.State.Ended()
 }
 
@@ -64,8 +70,9 @@ func (f following) watch(ctx context.Context, s *remote.Session, submission wire
 	})
 	defer reminder.Stop()
 	failures := 0
+	inputShown := false
 	s.Progress.Busy("Queued")
-	for event, err := range s.Events(ctx, submission.ID, remote.OutlastRestart) {
+	for event, err := range s.Events(ctx, submission.ID, remote.OutlastRestart, client.UntilChallenged()) {
 		if err != nil {
 			return submission, verdictShown, err
 		}
@@ -84,9 +91,16 @@ func (f following) watch(ctx context.Context, s *remote.Session, submission wire
 		case f.enough(submission):
 			return submission, verdictShown, nil
 		case submission.State.Ended():
-			console.PrintVerdict(s.Out, submission, f.All)
-			verdictShown = true
-			s.Progress.Busy("Finding out why (Ctrl-C skips this)")
+			if !verdictShown {
+				console.PrintVerdict(s.Out, submission, f.All)
+				verdictShown = true
+			}
+			// A terminal cannot take back what it has printed, so those between the first input and the last are left out.
+			if why := submission.Explanation; why != nil && why.Counterexample != nil && !inputShown {
+				console.PrintCounterexample(s.Out, "A first failing input", *why.Counterexample)
+				inputShown = true
+			}
+			s.Progress.Busy(followUpLabel(submission.Explanation) + " (Ctrl-C skips this)")
 		case submission.State == wire.Queued && submission.Ahead != nil && *submission.Ahead > 0:
 			s.Progress.Busy(console.Shown("Queued, with %d ahead", submission.Ahead))
 		case submission.State == wire.Running:
@@ -94,6 +108,21 @@ func (f following) watch(ctx context.Context, s *remote.Session, submission wire
 		}
 	}
 	return submission, verdictShown, nil
+}
+
+// followUpLabel says what is awaited after the verdict. With no explanation, that is the challenge.
+func followUpLabel(why *wire.Explanation) string {
+	if why == nil {
+		return "Trying it on fresh inputs"
+	}
+	label := "Finding out why"
+	if why.Counterexample != nil {
+		label = "Looking for a simpler input and the cause"
+	}
+	if why.Ahead != nil && *why.Ahead > 0 {
+		label += fmt.Sprintf(", with %d ahead in the queue", *why.Ahead)
+	}
+	return label
 }
 
 func testingLabel(failures int) string {

@@ -21,6 +21,11 @@ const (
 	spareEffort = 4 * time.Second
 )
 
+// Challenges reports whether a program with this result has passed every test. With points, one can be accepted without.
+func Challenges(result submission.Result) bool {
+	return result.Verdict == submission.Accepted && result.Passed == result.Total
+}
+
 // Challenge runs a program that has passed every test on fresh inputs. A failure is shrunk and confirmed, and
 // obeys the rules of an explanation's. The seed picks the inputs.
 func Challenge(ctx context.Context, slot *runner.Slot, request Request, seed []byte) (challenge submission.Challenge, err error) {

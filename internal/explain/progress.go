@@ -55,7 +55,7 @@ func (v *investigation) untried(ctx context.Context) iter.Seq[Input] {
 			}
 			// Once something has failed, candidates are passed over without being run. A search for a
 			// timeout counts its runs, so it starts afresh.
-			if position > v.progress.Tried && v.wrong == nil && !v.onlyTimedOut() && !v.stopped(ctx) {
+			if position > v.progress.Tried && v.wrong == nil && !v.onlyTimedOut() && !v.strips() && !v.stopped(ctx) {
 				v.progress.Tried = position
 				v.progress.Effort += v.effort - before
 			}
@@ -77,7 +77,8 @@ func (v *investigation) readEarlier(ctx context.Context, text string) Input {
 
 // reportFailure tells of the simplest failure so far, if that is new and stands.
 func (v *investigation) reportFailure(ctx context.Context) {
-	if !v.reportsFailures || v.wrong == nil || v.wrong == v.reported || v.effort < v.nextReport {
+	// Beneath extra output, a run is not what the program really printed.
+	if !v.reportsFailures || v.strips() || v.wrong == nil || v.wrong == v.reported || v.effort < v.nextReport {
 		return
 	}
 	v.reported = v.wrong

@@ -13,7 +13,7 @@ import (
 )
 
 // sandboxLanes hold the jobs that need a worker with a sandbox.
-var sandboxLanes = texts(job.Checks, job.Programs, job.Background)
+var sandboxLanes = texts(job.Checks, job.Programs, job.Searches, job.Background, job.Challenges)
 
 // Claimed is a job that a worker holds.
 type Claimed struct {

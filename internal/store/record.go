@@ -20,13 +20,15 @@ type Graded struct {
 	Rank     submission.Rank
 	// ExplainLane is empty where there is nothing to explain.
 	ExplainLane job.Lane
+	// Challengeable means that it has passed every test, and that fresh inputs can be made.
+	Challengeable bool
 }
 
 // Recorded is what storing results did.
 type Recorded struct {
 	// Finished has the ids of the jobs whose lease was still held.
 	Finished []int64
-	// FollowUps are the explanations and deliveries that were queued.
+	// FollowUps are the explanations and deliveries that were queued. A challenge is not due at once, so it is left to the sweep.
 	FollowUps []job.Ticket
 }
 
@@ -48,14 +50,14 @@ func (s *Store) Record(ctx context.Context, results []Graded) (Recorded, error) 
 // countJudgements runs the first steps, one of which must name the candidates, and then makes those
 // count that should and queues what follows from that. It returns up to maxTickets of each kind of job.
 func (s *Store) countJudgements(ctx context.Context, maxTickets int, first ...step) ([]job.Ticket, error) {
-	explain := db.QueueExplanationsParams{Kind: string(job.Explain), MaxRows: maxTickets}
+	followUp := db.QueueFollowUpsParams{ChallengeDelay: challengeDelay, MaxRows: maxTickets}
 	deliver := db.QueueDeliveriesParams{Kind: string(job.Webhook), Lane: string(job.Webhooks), MaxRows: maxTickets}
-	var explanations []db.QueueExplanationsRow
+	var explanations []db.QueueFollowUpsRow
 	var deliveries []db.QueueDeliveriesRow
 	steps := append(first,
 		(*db.Queries).DecideWhichCount,
 		exec((*db.Queries).ClearFailedGradings, gradingKinds),
-		query((*db.Queries).QueueExplanations, explain, &explanations),
+		query((*db.Queries).QueueFollowUps, followUp, &explanations),
 		query((*db.Queries).QueueDeliveries, deliver, &deliveries))
 	if err := s.onQueue(ctx, steps...); err != nil {
 		return nil, err
@@ -89,6 +91,7 @@ func judgementColumns(results []Graded) db.AddJudgementsParams {
 		columns.CompileOutputs = append(columns.CompileOutputs, result.CompileOutput)
 		columns.Faults = append(columns.Faults, result.Fault)
 		columns.ExplainLanes = append(columns.ExplainLanes, string(graded.ExplainLane))
+		columns.Challengeable = append(columns.Challengeable, graded.Challengeable)
 	}
 	return columns
 }

@@ -132,6 +132,18 @@ func (f fixture) gradeOne(user int64, source string) {
 	_, err = f.Record(ctx, []Graded{result})
 	f.ok(err)
 
+	searching := f.take(job.Searches, 1, time.Hour)[0]
+	f.ok(f.SaveProgress(ctx, searching.Lease, submission.Progress{Tried: 1}))
+	shelved, err := f.ShelveFollowUp(ctx, searching.Lease, searching.Subject)
+	f.ok(err)
+	asked, err := f.AskForFollowUp(ctx, searching.Subject, true)
+	f.ok(err)
+	if !shelved || len(asked) != 1 {
+		f.t.Fatalf("shelved: %t, and asking queued %v", shelved, asked)
+	}
+	_, err = f.AdvanceFollowUp(ctx, f.take(job.Searches, 1, time.Hour)[0].Lease, job.Background, false)
+	f.ok(err)
+
 	explaining := f.take(job.Background, 1, time.Hour)[0]
 	_, err = f.AsJudged(ctx, explaining.Subject)
 	f.ok(err)

@@ -45,10 +45,13 @@ type Judgement struct {
 	// First means that the submission had no verdict before.
 	Counts, First bool
 	// Outdated means that the problem has since changed in a way that could change the result.
-	Outdated    bool
-	Explainable bool
-	Explanation *submission.Explanation
-	CreatedAt   time.Time
+	Outdated      bool
+	Explainable   bool
+	Explanation   *submission.Explanation
+	Challengeable bool
+	Challenge     *submission.Challenge
+	FollowUp      FollowUp
+	CreatedAt     time.Time
 }
 
 // Submission finds one by its id.
@@ -196,16 +199,19 @@ func submissionOf(row db.ReadSubmissionsRow) (Submission, error) {
 			CompileOutput: row.CompileOutput,
 			Fault:         row.Fault,
 		},
-		ID:          row.JudgementID,
-		RejudgeID:   row.RejudgeID,
-		Revision:    row.JudgedRevision,
-		Counts:      row.Counts,
-		First:       row.First,
-		Outdated:    row.Outdated,
-		Explainable: row.Explainable,
-		CreatedAt:   row.JudgedAt,
+		ID:            row.JudgementID,
+		RejudgeID:     row.RejudgeID,
+		Revision:      row.JudgedRevision,
+		Counts:        row.Counts,
+		First:         row.First,
+		Outdated:      row.Outdated,
+		Explainable:   row.Explainable,
+		Challengeable: row.Challengeable,
+		FollowUp:      FollowUp{JobID: row.FollowUpJobID, AskedBy: Asker(row.AskedBy), Superseded: row.Superseded},
+		CreatedAt:     row.JudgedAt,
 	}
-	err := errors.Join(decode(row.Groups, &judgement.Groups), decode(row.Tests, &judgement.Tests), decode(row.Explanation, &judgement.Explanation))
+	err := errors.Join(decode(row.Groups, &judgement.Groups), decode(row.Tests, &judgement.Tests), decode(row.Explanation, &judgement.Explanation),
+		decode(row.Challenge, &judgement.Challenge), decode(row.Progress, &judgement.FollowUp.Progress))
 	return Submission{
 		ID:        row.ID,
 		ProblemID: row.ProblemID,

@@ -36,7 +36,7 @@ type kind struct {
 	// giveUp ends the job by store.GiveUp, with whatever result stands for a fault of the judge.
 	giveUp func(w *worker, ctx context.Context, t *task, cause string) error
 
-	// yields means that in the background lane it is stopped for live work, and starts again later.
+	// yields means that outside the programs lane it is stopped for live work, and starts again later.
 	yields bool
 	// oneAtATime means that its jobs get one of a worker's slots between them.
 	oneAtATime bool

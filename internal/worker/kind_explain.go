@@ -12,7 +12,6 @@ import (
 	"github.com/airjudge/airjudge/internal/engine/builtin"
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge/runner"
-	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
 )
 
@@ -54,11 +53,8 @@ func (w *worker) explainInSlot(t *task, slot *runner.Slot) error {
 		if p.Oracle == nil && !p.Revision.Explainable() {
 			return w.explainUnsearched(ctx, slot, p.Revision, s)
 		}
-		if p.Oracle == nil {
-			return w.explainByPrograms(ctx, p, s)
-		}
 		if s.Language != "" {
-			return w.explainProgram(ctx, p, s)
+			return w.explainProgram(ctx, t, p, s)
 		}
 		return w.explainAnswers(ctx, p, s)
 	})
@@ -66,22 +62,14 @@ func (w *worker) explainInSlot(t *task, slot *runner.Slot) error {
 
 // explain passes the job on if the problem's checker needs more than the ready languages.
 func (w *worker) explain(t *task, ready []string, find explainer) error {
-	ctx, cancel := context.WithTimeout(t.ctx, explainDeadline)
-	defer cancel()
-	s, err := w.store.AsJudged(ctx, t.Subject)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !s.Judgement.Counts {
-		return w.finish(t)
-	}
-	if err != nil {
-		return err
-	}
-	explanation, err := w.findExplanation(ctx, s, ready, find)
-	if err != nil {
-		return err
-	}
-	defer w.queue.Hint(queue.Submission.Of(s.ID))
-	return persist(t.ctx, func(ctx context.Context) error {
-		return w.store.RecordExplanation(ctx, t.Lease, t.Subject, explanation)
+	return w.followUp(t, func(ctx context.Context, s store.Submission) error {
+		explanation, err := w.findExplanation(ctx, s, ready, find)
+		if err != nil {
+			return err
+		}
+		return persist(t.ctx, func(ctx context.Context) error {
+			return w.store.RecordExplanation(ctx, t.Lease, t.Subject, explanation)
+		})
 	})
 }
 
@@ -100,27 +88,6 @@ func (w *worker) findExplanation(ctx context.Context, s store.Submission, ready 
 	return find(ctx, explain.Problem{Oracle: oracle, Revision: revision, Blobs: w.blobs}, s)
 }
 
-// explainByPrograms has the revision's own programs stand in for an engine.
-func (w *worker) explainByPrograms(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {
-	pool, err := w.preparedPool(ctx, s.ProblemID, p.Revision.Number)
-	if err != nil {
-		return submission.Explanation{}, err
-	}
-	policy, err := w.store.Policy(ctx, s.Problem)
-	if err != nil {
-		return submission.Explanation{}, err
-	}
-	options := explain.ProgramOptions{Pool: pool, AvoidOpenTests: avoidsOpenTests(policy, p.Revision, s)}
-	oracle, err := w.openOracle(ctx, p.Slot, s.ProblemID, p.Revision, options)
-	if err != nil {
-		return submission.Explanation{}, err
-	}
-	defer oracle.close(ctx)
-	p.Oracle = oracle.Programs
-	explanation, err := w.explainProgram(ctx, p, s)
-	return withSummary(explanation, p.Revision), err
-}
-
 // avoidsOpenTests holds where their answers earn a grade, by the problem's policy or by that of the submission's assignment.
 func avoidsOpenTests(p problem.Problem, revision *problem.Revision, s store.Submission) bool {
 	if s.Assignment != nil && s.Assignment.Accepts == problem.AcceptsBoth {
@@ -137,19 +104,13 @@ func withSummary(x submission.Explanation, revision *problem.Revision) submissio
 	return x
 }
 
-func (w *worker) explainProgram(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {
-	program, err := w.program(ctx, s.Language, s.Source)
-	if err != nil {
-		return submission.Explanation{}, err
-	}
-	policy, err := w.store.Policy(ctx, s.Problem)
-	if err != nil {
-		return submission.Explanation{}, err
-	}
-	return explain.Program(ctx, p.Slot, explain.Request{
-		Oracle: p.Oracle, Revision: p.Revision, Blobs: p.Blobs, Program: program, Tests: s.Judgement.Tests,
-		AvoidOpenTests: avoidsOpenTests(policy, p.Revision, s),
+func (w *worker) explainProgram(ctx context.Context, t *task, p explain.Problem, s store.Submission) (submission.Explanation, error) {
+	var explanation submission.Explanation
+	err := w.withRequestOn(ctx, t, p, s, func(request explain.Request) (err error) {
+		explanation, err = explain.Program(ctx, p.Slot, request)
+		return err
 	})
+	return withSummary(explanation, p.Revision), err
 }
 
 func (w *worker) explainAnswers(ctx context.Context, p explain.Problem, s store.Submission) (submission.Explanation, error) {
@@ -185,8 +146,14 @@ func (w *worker) explainAnswers(ctx context.Context, p explain.Problem, s store.
 	return explanation, err
 }
 
+// giveUpExplaining keeps a failing input that has been shown.
 func (w *worker) giveUpExplaining(ctx context.Context, t *task, cause string) error {
+	s, err := w.store.AsJudged(ctx, t.Subject)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	explanation := s.Judgement.FollowUp.Progress.Complete(submission.Explanation{Outcome: submission.OutcomeNotFound})
 	return w.store.GiveUp(ctx, t.Lease, cause, func(tx *store.Store) error {
-		return tx.RecordExplanation(ctx, t.Lease, t.Subject, submission.Explanation{Outcome: submission.OutcomeNotFound})
+		return tx.RecordExplanation(ctx, t.Lease, t.Subject, explanation)
 	})
 }

@@ -197,6 +197,7 @@ func (t *task) graded(result submission.Result, revision *problem.Revision) stor
 			graded.ExplainLane = job.Light
 		}
 	}
+	graded.Challengeable = explain.Challenges(result) && t.Grading.Language != "" && (t.Grading.Engine != "" || revision.Explainable())
 	return graded
 }
 

@@ -5,7 +5,9 @@ package worker
 //	answers     answers for the default validator, in batches, with no sandbox
 //	checks      answers for a checker, two at a time, beside the slots that run programs
 //	programs    programs and runs, in the slots
-//	background  rejudges, explanations and imports, in the slots that programs leave
+//	searches    first failing inputs, in the slots that programs leave
+//	background  rejudges, explanations and imports, in the slots that those leave
+//	challenges  accepted programs on fresh inputs, on a worker that is mostly idle
 //	light       background work that needs no sandbox
 //	webhooks    deliveries, a few at a time for each receiver
 //
@@ -115,7 +117,7 @@ func (w *worker) awaitCheck(ctx context.Context) (t *task, found bool) {
 	return nil, false
 }
 
-// slotQueue gives the scheduler the jobs of the programs and background lanes.
+// slotQueue gives the scheduler the jobs of the lanes that share the slots.
 type slotQueue struct{ claimer sandboxClaimer }
 
 func (q *slotQueue) Claim(want slots.Want) (slots.Job, bool) {
@@ -137,7 +139,9 @@ func (q *slotQueue) Claim(want slots.Want) (slots.Job, bool) {
 	}, true
 }
 
-func (q *slotQueue) Await(ctx context.Context) { q.claimer.await(ctx, job.Programs, job.Background) }
+func (q *slotQueue) Await(ctx context.Context) {
+	q.claimer.await(ctx, job.Programs, job.Searches, job.Background, job.Challenges)
+}
 
 // sandboxClaimer claims jobs in the languages that the worker can run just now.
 type sandboxClaimer struct {

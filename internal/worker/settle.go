@@ -51,6 +51,10 @@ func (w *worker) settle(t *task, failure error) {
 		w.queue.Announce(job.Ticket{ID: t.JobID, Lane: t.Lane})
 	case isMisrouted:
 		slog.InfoContext(ctx, "passing a job on", "cause", cause)
+		// A search stays before the other background work, and a challenge behind it.
+		if t.Lane == job.Searches || t.Lane == job.Challenges {
+			misrouted.route.Lane = t.Lane
+		}
 		err = w.store.Reroute(ctx, t.Lease, misrouted.route)
 		w.queue.Announce(job.Ticket{ID: t.JobID, Lane: misrouted.route.Lane})
 	case errors.Is(failure, errPoolNotReady):

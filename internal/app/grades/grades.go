@@ -129,22 +129,6 @@ func gradeNotes(grade wire.Grade) []string {
 	return []string{*grade.Kind, "no"}
 }
 
-// Mistakes lists the known mistakes that students made on a problem, the commonest first.
-func (svc *Service) Mistakes(ctx context.Context, c caller.Caller, slug string) (wire.List[wire.MistakeCount], error) {
-	shown := wire.List[wire.MistakeCount]{Items: []wire.MistakeCount{}}
-	p, revision, err := problems.Managed(ctx, svc.store, c, slug)
-	if err != nil {
-		return shown, err
-	}
-	counts, err := svc.store.MistakeCounts(ctx, p.ID)
-	for _, count := range counts {
-		if mistake, known := problems.KnownMistake(p, revision, count.MistakeID, c.Lang); known {
-			shown.Items = append(shown.Items, wire.MistakeCount{Mistake: mistake, Users: count.Users, Submissions: count.Submissions})
-		}
-	}
-	return shown, err
-}
-
 func viewGrade(cell store.StudentGrade) wire.Grade {
 	grade := wire.Grade{
 		Problem: cell.Problem, Verdict: cell.Verdict, Passed: cell.Passed, Total: cell.Total, Score: cell.Score,

@@ -67,9 +67,10 @@ func Judgement(grant access.Grant, s store.Submission, lang string) wire.Judgeme
 	return shown
 }
 
-// WebhookEvent tells of a judgement as a solver sees it, without the explanation, which comes later.
+// WebhookEvent tells of a judgement as a solver sees it, without the explanation or the challenge, which come later.
 func WebhookEvent(s store.Submission) wire.WebhookEvent {
 	s.Judgement.Explainable = false
+	s.Judgement.Challengeable = false
 	solver := GrantOn(access.Person{Now: s.Judgement.CreatedAt}, s)
 	event := wire.WebhookEvent{Type: "submission.rejudged", Timestamp: s.Judgement.CreatedAt, Data: Summary(solver, s, "en")}
 	if s.Judgement.First {
@@ -90,6 +91,7 @@ func result(grant access.Grant, s store.Submission, lang string) wire.Result {
 		CompileOutput: j.CompileOutput,
 		JudgedAt:      &j.CreatedAt,
 		Explanation:   Explanation(grant, s, lang),
+		Challenge:     Challenge(grant, s, lang),
 	}
 	if grant.SeesTestResults() && j.Verdict != submission.JudgeError {
 		shown.Passed = &j.Passed
@@ -150,7 +152,7 @@ func usage(grant access.Grant, s store.Submission) *wire.Usage {
 func Explanation(grant access.Grant, s store.Submission, lang string) *wire.Explanation {
 	j := s.Judgement
 	if AwaitsExplanation(grant, s) {
-		return &wire.Explanation{State: wire.Queued}
+		return explain.DescribeProgress(j.FollowUp.Progress, lang)
 	}
 	if !j.Explainable || !grant.SeesExplanations() || j.Explanation == nil {
 		return nil
@@ -163,4 +165,22 @@ func Explanation(grant access.Grant, s store.Submission, lang string) *wire.Expl
 func AwaitsExplanation(grant access.Grant, s store.Submission) bool {
 	j := s.Judgement
 	return grant.SeesExplanations() && j.Explainable && j.Counts && j.Explanation == nil
+}
+
+// Challenge is nil where there is none to show, and none to come.
+func Challenge(grant access.Grant, s store.Submission, lang string) *wire.Challenge {
+	j := s.Judgement
+	if AwaitsChallenge(grant, s) {
+		return &wire.Challenge{State: wire.Queued}
+	}
+	if !j.Challengeable || !grant.SeesExplanations() || j.Challenge == nil {
+		return nil
+	}
+	return explain.DescribeChallenge(*j.Challenge, lang)
+}
+
+// AwaitsChallenge reports whether a challenge that the grant would show is still to come.
+func AwaitsChallenge(grant access.Grant, s store.Submission) bool {
+	j := s.Judgement
+	return grant.SeesExplanations() && j.Challengeable && j.Counts && j.Challenge == nil
 }

@@ -2,6 +2,7 @@ package submissions
 
 import (
 	"context"
+	"reflect"
 	"time"
 
 	"github.com/airjudge/airjudge/client/wire"
@@ -21,8 +22,16 @@ const (
 	maxFollow = 10 * time.Minute
 )
 
-// Follow emits a submission's events, leaving out the first after tests. A refusal comes before any.
-func (svc *Service) Follow(ctx context.Context, c caller.Caller, id string, after int, emit func(transfer.Event) error) error {
+// Following says which of a submission's events are wanted.
+type Following struct {
+	// After leaves out so many tests.
+	After int
+	// Challenged keeps the stream open for a challenge, which may be long in coming.
+	Challenged bool
+}
+
+// Follow emits a submission's events. A refusal comes before any.
+func (svc *Service) Follow(ctx context.Context, c caller.Caller, id string, options Following, emit func(transfer.Event) error) error {
 	release, err := svc.waiter.TakePlace(c)
 	if err != nil {
 		return err
@@ -31,7 +40,7 @@ func (svc *Service) Follow(ctx context.Context, c caller.Caller, id string, afte
 	number := convert.ParseID(id)
 	watch := svc.queue.Watch(queue.Submission.Of(number), queue.Progress.Of(number))
 	defer watch.Close()
-	events := stream{svc: svc, caller: c, emit: emit, testsSent: max(after, 0)}
+	events := stream{svc: svc, caller: c, emit: emit, testsSent: max(options.After, 0), challenged: options.Challenged}
 	deadline := time.Now().Add(maxFollow)
 	for time.Now().Before(deadline) {
 		if c, err = c.Refreshed(ctx, svc.store); err != nil {
@@ -42,10 +51,11 @@ func (svc *Service) Follow(ctx context.Context, c caller.Caller, id string, afte
 		if err != nil {
 			return err
 		}
+		s = svc.askForFollowUp(ctx, c, s)
 		if err := events.update(ctx, s); err != nil {
 			return err
 		}
-		if events.state == wire.Done && !redact.AwaitsExplanation(grantOn(c, s), s) {
+		if events.state == wire.Done && events.awaited == "" {
 			return nil
 		}
 		select {
@@ -61,13 +71,18 @@ func (svc *Service) Follow(ctx context.Context, c caller.Caller, id string, afte
 
 // stream remembers what has been sent to one client.
 type stream struct {
-	svc    *Service
-	caller caller.Caller
-	emit   func(transfer.Event) error
+	svc        *Service
+	caller     caller.Caller
+	emit       func(transfer.Event) error
+	challenged bool
 
-	state     wire.State
-	testsSent int
-	lastSent  time.Time
+	state wire.State
+	// awaited is the name of the event that is to follow the verdict, or empty.
+	awaited string
+	// explanation is as it was last sent.
+	explanation *wire.Explanation
+	testsSent   int
+	lastSent    time.Time
 }
 
 // update sends whatever is new about s.
@@ -94,10 +109,14 @@ func (st *stream) update(ctx context.Context, s store.Submission) error {
 func (st *stream) sendState(ctx context.Context, grant access.Grant, s store.Submission) error {
 	before := st.state
 	st.state = convert.State(s.Judgement.ID != 0, s.Lease != "")
+	awaitedBefore := st.awaited
+	st.awaited = st.awaits(grant, s)
 	quiet := time.Since(st.lastSent) > restateEvery
 	switch {
-	case before == wire.Done && !redact.AwaitsExplanation(grant, s):
-		return st.sendSubmission(ctx, wire.EventExplanation, s)
+	case before == wire.Done && st.awaited == "":
+		return st.sendSubmission(ctx, awaitedBefore, s)
+	case before == wire.Done && st.awaited == wire.EventExplanation:
+		return st.sendProgress(ctx, grant, s, quiet)
 	case st.state == wire.Done && before != wire.Done:
 		tests := redact.TestResults(grant, s)
 		for st.testsSent < len(tests) {
@@ -114,8 +133,34 @@ func (st *stream) sendState(ctx context.Context, grant access.Grant, s store.Sub
 	return nil
 }
 
+func (st *stream) awaits(grant access.Grant, s store.Submission) string {
+	switch {
+	case redact.AwaitsExplanation(grant, s):
+		return wire.EventExplanation
+	case st.challenged && redact.AwaitsChallenge(grant, s):
+		return wire.EventChallenge
+	}
+	return ""
+}
+
+// sendProgress tells of a new failing input at once, and of the place in the queue when the stream has been quiet.
+func (st *stream) sendProgress(ctx context.Context, grant access.Grant, s store.Submission, quiet bool) error {
+	found := redact.Explanation(grant, s, st.caller.Lang).Counterexample
+	isNew := found != nil && (st.explanation == nil || st.explanation.Counterexample == nil || *st.explanation.Counterexample != *found)
+	if !isNew && !quiet {
+		return nil
+	}
+	return st.sendSubmission(ctx, wire.EventProgress, s)
+}
+
 func (st *stream) sendSubmission(ctx context.Context, name string, s store.Submission) error {
-	return st.send(transfer.Event{Name: name, Data: st.svc.viewWithPlace(ctx, st.caller, s)})
+	view := st.svc.viewWithPlace(ctx, st.caller, s)
+	isRepeat := name == wire.EventProgress && reflect.DeepEqual(view.Explanation, st.explanation)
+	if isRepeat {
+		return st.send(transfer.Event{})
+	}
+	st.explanation = view.Explanation
+	return st.send(transfer.Event{Name: name, Data: view})
 }
 
 func (st *stream) sendTest(index, total int, test wire.TestResult) error {

@@ -88,8 +88,16 @@ func (svc *Service) awaitSubmission(ctx context.Context, c caller.Caller, id int
 				return false, err
 			}
 		}
-		s, err = svc.find(ctx, c, id)
-		return s.Judgement.ID != 0 && (!waitFor.Explained || !redact.AwaitsExplanation(grantOn(c, s), s)), err
+		if s, err = svc.find(ctx, c, id); err != nil {
+			return false, err
+		}
+		grant := grantOn(c, s)
+		waits := waitFor.Explained && redact.AwaitsExplanation(grant, s) || waitFor.Challenged && redact.AwaitsChallenge(grant, s)
+		// The reply to a new submission does not count as opening it.
+		if waits || len(jobs) == 0 {
+			s = svc.askForFollowUp(ctx, c, s)
+		}
+		return s.Judgement.ID != 0 && !waits, nil
 	}, jobs...)
 	return s, err
 }
@@ -202,11 +210,16 @@ func (svc *Service) Trace(ctx context.Context, c caller.Caller, id string, round
 // viewWithPlace is the caller's view with the place in the queue, which it leaves out if the database is slow to tell.
 func (svc *Service) viewWithPlace(ctx context.Context, c caller.Caller, s store.Submission) wire.Submission {
 	view := redact.Submission(grantOn(c, s), s, c.Lang)
-	if view.State == wire.Queued {
-		ctx, cancel := context.WithTimeout(ctx, store.StatementTimeout/5)
-		defer cancel()
+	ctx, cancel := context.WithTimeout(ctx, store.StatementTimeout/5)
+	defer cancel()
+	switch {
+	case view.State == wire.Queued:
 		if ahead, err := svc.store.Ahead(ctx, s.JobID); err == nil {
 			view.Ahead = &ahead
+		}
+	case !view.Explained() && s.Judgement.FollowUp.JobID != 0:
+		if ahead, err := svc.store.AheadOfFollowUp(ctx, s.Judgement.FollowUp.JobID); err == nil {
+			view.Explanation.Ahead = &ahead
 		}
 	}
 	return view

@@ -23,8 +23,8 @@ const (
 // Options says how long to hold a reply. The zero value does not hold it.
 type Options struct {
 	Seconds int
-	// Explained waits for a submission's explanation too.
-	Explained bool
+	// Explained waits for a submission's explanation too, and Challenged for its challenge.
+	Explained, Challenged bool
 }
 
 // Waiter holds the replies of one API process.

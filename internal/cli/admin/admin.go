@@ -24,11 +24,12 @@ type Commands struct {
 	Interactor interactorCommand `cmd:"" group:"Problems" help:"Have a program talk with each submission."`
 	Dialogues  dialoguesCommand  `cmd:"" group:"Problems" help:"Set the samples of an interactive or multi-pass problem."`
 
-	Upload   uploadCommand   `cmd:"" group:"Tests" help:"Add tests from files, folders or archives."`
-	Generate generateCommand `cmd:"" group:"Tests" help:"Add fresh strong tests from the problem's engine or its own programs."`
-	Strength strengthCommand `cmd:"" group:"Tests" help:"See which known mistakes the tests miss."`
-	Tests    testsCommand    `cmd:"" group:"Tests" help:"List a problem's tests, or change or delete one."`
-	Rejudge  rejudgeCommands `cmd:"" group:"Tests" help:"Grade submissions again, with a preview."`
+	Upload     uploadCommand      `cmd:"" group:"Tests" help:"Add tests from files, folders or archives."`
+	Generate   generateCommand    `cmd:"" group:"Tests" help:"Add fresh strong tests from the problem's engine or its own programs."`
+	Strength   strengthCommand    `cmd:"" group:"Tests" help:"See which known mistakes the tests miss."`
+	Tests      testsCommand       `cmd:"" group:"Tests" help:"List a problem's tests, or change or delete one."`
+	Challenges challengesCommands `cmd:"" group:"Tests" help:"See the accepted programs that fail on fresh inputs, and add tests for them."`
+	Rejudge    rejudgeCommands    `cmd:"" group:"Tests" help:"Grade submissions again, with a preview."`
 
 	Users    usersCommands   `cmd:"" group:"Class" help:"List accounts, import a roster, reset a password."`
 	Grades   gradesCommand   `cmd:"" group:"Class" help:"See who has solved what, or save it as CSV."`

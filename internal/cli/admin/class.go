@@ -97,12 +97,15 @@ func (mistakesCommand) Help() string {
 }
 
 func (m *mistakesCommand) Run(ctx context.Context, s *remote.Session) error {
-	mistakes, err := client.Collect(s.Mistakes(ctx, m.Problem))
+	report, err := s.MistakeReport(ctx, m.Problem)
 	rows := console.NewTable("USERS", "SUBMISSIONS", "MISTAKE")
-	for _, each := range mistakes {
+	for _, each := range report.Items {
 		rows.Add(each.Users, each.Submissions, each.Summary)
 	}
-	return console.ListResult(s.Out, mistakes, err, rows, "No known mistake has been made on it yet.")
+	if report.Unexplained > 0 {
+		s.Out.Notef("Still being explained, and not counted: %s. Run this again later.\n", console.Plural(report.Unexplained, "wrong submission"))
+	}
+	return console.ListResult(s.Out, report.Items, err, rows, "No known mistake has been made on it yet.")
 }
 
 type workersCommand struct{}

@@ -19,6 +19,7 @@ const (
 func PrintSubmission(out *Console, s wire.Submission, allTests bool) {
 	PrintVerdict(out, s, allTests)
 	PrintExplanation(out, s.Explanation)
+	PrintChallenge(out, s.Challenge)
 }
 
 // VerdictStatus is what a command returns once it has shown the verdict.
@@ -169,7 +170,14 @@ func PrintExplanation(out *Console, why *wire.Explanation) {
 	case why == nil:
 		return
 	case !why.State.Ended():
-		out.Printf("\nThe explanation is not ready yet.\n")
+		if why.Counterexample != nil {
+			PrintCounterexample(out, "A first failing input", *why.Counterexample)
+		}
+		if why.Ahead != nil && *why.Ahead > 0 {
+			out.Printf("\nThe explanation is not ready yet: it is in the queue, with %d ahead.\n", *why.Ahead)
+		} else {
+			out.Printf("\nThe explanation is not ready yet.\n")
+		}
 		return
 	}
 	if why.Mistake != nil {
@@ -180,11 +188,14 @@ func PrintExplanation(out *Console, why *wire.Explanation) {
 	if why.Summary != "" {
 		out.Printf("\n%s\n", Wrap(why.Summary))
 	}
-	example := why.Counterexample
-	if example == nil {
-		return
+	if why.Counterexample != nil {
+		PrintCounterexample(out, "Smallest failing input", *why.Counterexample)
 	}
-	PrintBlock(out, "Smallest failing input", example.Input)
+}
+
+// PrintCounterexample shows a failing input under a title, and what the program did on it.
+func PrintCounterexample(out *Console, title string, example wire.Counterexample) {
+	PrintBlock(out, title, example.Input)
 	PrintBlock(out, "Right answer", example.Answer)
 	PrintBlock(out, "Your output", cmp.Or(strings.TrimRight(example.Output, " \r\n"), "(nothing)"))
 	if example.Verdict != wire.WrongAnswer && example.Verdict != "" {

@@ -31,11 +31,11 @@ func (w Waiting) options() wait.Options { return wait.Options{Seconds: w.Wait} }
 // WaitingUntil holds the reply about a submission.
 type WaitingUntil struct {
 	Waiting
-	Until string `query:"until" enum:"done,explained" doc:"With explained, wait for the explanation too."`
+	Until string `query:"until" enum:"done,explained,challenged" doc:"With explained, wait for the finished explanation too, and with challenged for the challenge."`
 }
 
 func (w WaitingUntil) options() wait.Options {
-	return wait.Options{Seconds: w.Wait, Explained: w.Until == "explained"}
+	return wait.Options{Seconds: w.Wait, Explained: w.Until == "explained", Challenged: w.Until == "challenged"}
 }
 
 type nothing struct{}

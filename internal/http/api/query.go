@@ -32,7 +32,7 @@ func checkQuery(operation *huma.Operation, query url.Values) error {
 
 // isPreference is true of what a client may send with every request. None of these filters a reply.
 func isPreference(name, value string) bool {
-	return name == "lang" || name == "wait" || name == "limit" || name == "until" && (value == "done" || value == "explained")
+	return name == "lang" || name == "wait" || name == "limit" || name == "until" && (value == "done" || value == "explained" || value == "challenged")
 }
 
 func parameterNames(operation *huma.Operation) string {

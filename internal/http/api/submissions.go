@@ -61,12 +61,14 @@ func (r *routes) submissions() {
 	})
 	handleRaw(r, tag, route{
 		at: "GET /v1/submissions/{id}/events", id: "follow-submission", access: access.Users, localized: true,
-		summary: "Follow a submission by the events state, test, done and explanation",
+		summary: "Follow a submission by the events state, test, done, progress, explanation and challenge",
 	}, "text/event-stream", func(q *request, in *struct {
 		ByID
-		After int `header:"Last-Event-ID" doc:"The index of the last test that was received."`
+		After int    `header:"Last-Event-ID" doc:"The index of the last test that was received."`
+		Until string `query:"until" enum:"done,explained,challenged" doc:"With challenged, the stream also stays open for the challenge."`
 	}) error {
-		return r.app.Submissions.Follow(q, q.caller, in.ID, in.After, transport.Events(q.gin.Writer))
+		options := submissions.Following{After: in.After, Challenged: in.Until == "challenged"}
+		return r.app.Submissions.Follow(q, q.caller, in.ID, options, transport.Events(q.gin.Writer))
 	})
 	handleFile(r, tag, route{
 		at: "GET /v1/submissions/{id}/source", id: "get-source", access: access.Users,

@@ -146,6 +146,10 @@ type overviewPage struct {
 	wire.Problem
 	Class    *standing.Counts
 	Mistakes []wire.MistakeCount
+	// Unexplained counts the wrong submissions that Mistakes leaves out.
+	Unexplained int
+	// Challenged means that an accepted program fails on a fresh input.
+	Challenged bool
 	// Disagree means that the accepted solutions do.
 	Disagree bool
 }
@@ -172,7 +176,11 @@ func showOverview(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.render("admin_overview", overviewPage{p, class, mistakes.Items, len(programs.Disagreements) > 0})
+	failed, err := r.app.Challenges.Failed(r.ctx, r.caller, p.Slug, wire.Page{Limit: 1})
+	if err != nil {
+		return err
+	}
+	return r.render("admin_overview", overviewPage{p, class, mistakes.Items, mistakes.Unexplained, len(failed.Items) > 0, len(programs.Disagreements) > 0})
 }
 
 func setDraft(draft bool, news string) handler {

@@ -41,6 +41,7 @@ var terms = map[string]map[string]string{
 	"lane": {
 		"answers": phrase("Answers"), "checks": phrase("Answers for a checker"), "programs": phrase("Programs and trial runs"),
 		"light": phrase("Background, with no sandbox"), "background": phrase("Background, in the sandbox"), "webhooks": phrase("Webhooks"),
+		"searches": phrase("First failing inputs"), "challenges": phrase("Challenges"),
 	},
 	"program": {
 		"solution": phrase("Accepted solution"), "wrong_solution": phrase("Wrong solution"), "validator": phrase("Input validator"), "generator": phrase("Generator"),

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/app/submissions"
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/http/transport"
 )
@@ -27,14 +28,16 @@ type (
 
 var regionsOf = map[string][]string{
 	wire.EventState:       {"headline"},
-	wire.EventDone:        {"headline", "tiles", "explanation", "results"},
+	wire.EventDone:        {"headline", "tiles", "explanation", "challenge", "results"},
+	wire.EventProgress:    {"explanation"},
+	wire.EventChallenge:   {"challenge"},
 	wire.EventExplanation: {"explanation"},
 }
 
 func followSubmission(r *request) error {
 	after, _ := strconv.Atoi(r.GetHeader("Last-Event-ID")) // Anything else is the start.
 	send := transport.Events(r.Writer)
-	return r.app.Submissions.Follow(r.ctx, r.caller, r.Param("id"), after, func(event transfer.Event) (err error) {
+	return r.app.Submissions.Follow(r.ctx, r.caller, r.Param("id"), submissions.Following{After: after, Challenged: true}, func(event transfer.Event) (err error) {
 		switch data := event.Data.(type) {
 		case wire.TestEvent:
 			var html []byte
@@ -57,13 +60,16 @@ func (r *request) renderUpdate(s wire.Submission, regions []string) (updateEvent
 	if err != nil {
 		return updateEvent{}, err
 	}
-	update := updateEvent{Regions: map[string]string{}, Title: r.t("Judging"), Final: s.Explained()}
+	update := updateEvent{Regions: map[string]string{}, Title: r.t("Judging"), Final: s.Explained() && s.Challenged()}
 	if s.Verdict != "" {
 		update.Title = r.t(styleOf(s.Verdict).name)
 	}
 	update.News = update.Title
 	if s.Explanation != nil {
 		update.News += ". " + s.Explanation.Summary
+	}
+	if s.Challenge != nil && s.Challenge.Counterexample != nil {
+		update.News += ". " + s.Challenge.Summary
 	}
 	update.Title += " · " + page.Title
 	for _, region := range regions {

@@ -79,7 +79,8 @@ func (r *request) describeSubmission(s wire.Submission) (submissionPage, error) 
 			page.MaxScore = p.MaxScore
 		}
 	}
-	if s.Explanation == nil || s.Explanation.Counterexample == nil {
+	// The input of an unfinished explanation may change while the player is fetching its rounds.
+	if s.Explanation == nil || s.Explanation.Counterexample == nil || !s.Explanation.State.Ended() {
 		return page, nil
 	}
 	page.Player, err = optionalPlayer(r.lang, "/submissions/"+s.ID+"/trace", func(rounds wire.TraceRange) (wire.Trace, error) {

@@ -47,6 +47,9 @@ func (r *request) earlierEntry() (earlier entry, err error) {
 	if r.Query("input") == "counterexample" && s.Explanation != nil && s.Explanation.Counterexample != nil {
 		earlier.Input = s.Explanation.Counterexample.Input
 	}
+	if r.Query("input") == "counterexample" && s.Challenge != nil && s.Challenge.Counterexample != nil {
+		earlier.Input = s.Challenge.Counterexample.Input
+	}
 	earlier.Language = *s.Language
 	earlier.Source, err = r.readableSource(s.ID)
 	return earlier, err

@@ -17,12 +17,14 @@ with result as (
         unnest($7::boolean[]) as scored, unnest($8::float8[]) as score,
         unnest($9::float8[]) as merit, unnest($10::float8[]) as share,
         unnest($11::json[]) as groups, unnest($12::json[]) as tests,
-        unnest($13::text[]) as compile_output, unnest($14::text[]) as fault, unnest($15::text[]) as explain_lane
+        unnest($13::text[]) as compile_output, unnest($14::text[]) as fault, unnest($15::text[]) as explain_lane,
+        unnest($16::boolean[]) as challengeable
 ), added as (
     insert into judgements (submission_id, rejudge_id, revision, verdict, passed, total, score, rank_merit, share, groups, tests,
-        compile_output, fault, explain_lane, previous_verdict, previous_score)
+        compile_output, fault, explain_lane, challengeable, previous_verdict, previous_score)
     select s.id, j.rejudge_id, r.revision, r.verdict, r.passed, r.total, case when r.scored then r.score end, r.merit, r.share, r.groups, r.tests,
-        r.compile_output, r.fault, nullif(r.explain_lane, ''), s.verdict, (select old.score from judgements old where old.id = s.judgement_id)
+        r.compile_output, r.fault, nullif(r.explain_lane, ''), r.challengeable,
+        s.verdict, (select old.score from judgements old where old.id = s.judgement_id)
     from result r,
         lateral (select id, kind, subject, rejudge_id, lane, owner_id, needs, turn, run_at, lease, holder, tries, cause, created_at from jobs where jobs.id = r.job_id and jobs.lease = r.token for update) j,
         lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share, course_id, assignment_id, ignored from submissions where submissions.id = j.subject limit 1) s
@@ -48,9 +50,10 @@ type AddJudgementsParams struct {
 	CompileOutputs []string
 	Faults         []string
 	ExplainLanes   []string
+	Challengeable  []bool
 }
 
-// These are the steps of recording results, in order.
+// These are the steps of recording results, in order. QueueFollowUps, in followups.sql, comes before QueueDeliveries.
 // A stalled worker can wake after its job went to another. Matching on the token keeps its late result
 // from being stored, and the lock keeps the job ours through the later steps. The judgements of a
 // rejudge that is only a preview are no candidates for counting.
@@ -71,6 +74,7 @@ func (q *Queries) AddJudgements(ctx context.Context, arg AddJudgementsParams) er
 		arg.CompileOutputs,
 		arg.Faults,
 		arg.ExplainLanes,
+		arg.Challengeable,
 	)
 	return err
 }
@@ -214,56 +218,10 @@ func (q *Queries) QueueDeliveries(ctx context.Context, arg QueueDeliveriesParams
 	return items, nil
 }
 
-const queueExplanations = `-- name: QueueExplanations :many
-with wanted as (
-    select j.id, j.explain_lane as lane, s.language,
-        coalesce((select r.author_id from rejudges r where r.id = j.rejudge_id), s.user_id) as owner_id
-    from judgements j, lateral (select id, problem_id, user_id, service_id, revision, language, source_hash, source_size, answers, reference, job_id, created_at, judgement_id, judged_revision, verdict, merit, share, course_id, assignment_id, ignored from submissions where submissions.id = j.submission_id limit 1) s
-    where j.id = any((select kept_ids('counted'))::bigint[]) and j.explain_lane is not null
-), queued as (
-    insert into jobs (kind, subject, owner_id, lane, needs, turn)
-    select $2::text, w.id, w.owner_id, w.lane, array_remove(array[w.language], null),
-        next_turn(w.lane, w.owner_id) + 2 * (row_number() over (partition by w.owner_id, w.lane order by w.id) - 1)
-    from wanted w
-    returning id, lane
-)
-select queued.id, queued.lane from queued limit $1::integer
-`
-
-type QueueExplanationsParams struct {
-	MaxRows int
-	Kind    string
-}
-
-type QueueExplanationsRow struct {
-	ID   int64
-	Lane string
-}
-
-// The explanations of a rejudge take the turns of its author.
-func (q *Queries) QueueExplanations(ctx context.Context, arg QueueExplanationsParams) ([]QueueExplanationsRow, error) {
-	rows, err := q.db.Query(ctx, queueExplanations, arg.MaxRows, arg.Kind)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []QueueExplanationsRow{}
-	for rows.Next() {
-		var i QueueExplanationsRow
-		if err := rows.Scan(&i.ID, &i.Lane); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const recordExplanation = `-- name: RecordExplanation :exec
 with explained as (
-    update judgements set explanation = $2::json where judgements.id = $3 returning id, submission_id
+    update judgements set explanation = $2::json, progress = null, job_id = null
+    where judgements.id = $3 returning id, submission_id
 )
 insert into diagnoses (judgement_id, problem_id, mistake_id)
 select e.id, (select s.problem_id from submissions s where s.id = e.submission_id), $1::text

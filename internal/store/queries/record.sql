@@ -1,4 +1,4 @@
--- These are the steps of recording results, in order.
+-- These are the steps of recording results, in order. QueueFollowUps, in followups.sql, comes before QueueDeliveries.
 
 -- name: AddJudgements :exec
 -- A stalled worker can wake after its job went to another. Matching on the token keeps its late result
@@ -10,12 +10,14 @@ with result as (
         unnest(@scored::boolean[]) as scored, unnest(@scores::float8[]) as score,
         unnest(@merits::float8[]) as merit, unnest(@shares::float8[]) as share,
         unnest(@groups::json[]) as groups, unnest(@tests::json[]) as tests,
-        unnest(@compile_outputs::text[]) as compile_output, unnest(@faults::text[]) as fault, unnest(@explain_lanes::text[]) as explain_lane
+        unnest(@compile_outputs::text[]) as compile_output, unnest(@faults::text[]) as fault, unnest(@explain_lanes::text[]) as explain_lane,
+        unnest(@challengeable::boolean[]) as challengeable
 ), added as (
     insert into judgements (submission_id, rejudge_id, revision, verdict, passed, total, score, rank_merit, share, groups, tests,
-        compile_output, fault, explain_lane, previous_verdict, previous_score)
+        compile_output, fault, explain_lane, challengeable, previous_verdict, previous_score)
     select s.id, j.rejudge_id, r.revision, r.verdict, r.passed, r.total, case when r.scored then r.score end, r.merit, r.share, r.groups, r.tests,
-        r.compile_output, r.fault, nullif(r.explain_lane, ''), s.verdict, (select old.score from judgements old where old.id = s.judgement_id)
+        r.compile_output, r.fault, nullif(r.explain_lane, ''), r.challengeable,
+        s.verdict, (select old.score from judgements old where old.id = s.judgement_id)
     from result r,
         lateral (select * from jobs where jobs.id = r.job_id and jobs.lease = r.token for update) j,
         lateral (select * from submissions where submissions.id = j.subject limit 1) s
@@ -63,22 +65,6 @@ delete from failed_jobs f
 where f.kind = any(@grading_kinds::text[]) and f.subject = any(array(
     select j.submission_id from judgements j where j.id = any((select kept_ids('counted'))::bigint[]) and j.verdict <> 'judge_error'));
 
--- name: QueueExplanations :many
--- The explanations of a rejudge take the turns of its author.
-with wanted as (
-    select j.id, j.explain_lane as lane, s.language,
-        coalesce((select r.author_id from rejudges r where r.id = j.rejudge_id), s.user_id) as owner_id
-    from judgements j, lateral (select * from submissions where submissions.id = j.submission_id limit 1) s
-    where j.id = any((select kept_ids('counted'))::bigint[]) and j.explain_lane is not null
-), queued as (
-    insert into jobs (kind, subject, owner_id, lane, needs, turn)
-    select @kind::text, w.id, w.owner_id, w.lane, array_remove(array[w.language], null),
-        next_turn(w.lane, w.owner_id) + 2 * (row_number() over (partition by w.owner_id, w.lane order by w.id) - 1)
-    from wanted w
-    returning id, lane
-)
-select queued.id, queued.lane from queued limit @max_rows::integer;
-
 -- name: QueueDeliveries :many
 -- Receivers take turns as users do, under their ids negated. A verdict that is still a secret is held back instead.
 -- The lock on its assignment keeps a release from passing between the look and the commit.
@@ -104,7 +90,8 @@ select queued.id, queued.lane from queued limit @max_rows::integer;
 
 -- name: RecordExplanation :exec
 with explained as (
-    update judgements set explanation = @explanation::json where judgements.id = @id returning id, submission_id
+    update judgements set explanation = @explanation::json, progress = null, job_id = null
+    where judgements.id = @id returning id, submission_id
 )
 insert into diagnoses (judgement_id, problem_id, mistake_id)
 select e.id, (select s.problem_id from submissions s where s.id = e.submission_id), @mistake_id::text

@@ -21,6 +21,17 @@ select s.id, s.problem_id, s.user_id, s.service_id, s.revision, s.language, s.so
     (j.previous_verdict is null)::boolean as first,
     (j.explain_lane is not null)::boolean as explainable,
     j.explanation,
+    coalesce(j.challengeable, false)::boolean as challengeable,
+    j.challenge,
+    j.progress,
+    coalesce(j.job_id, 0)::bigint as follow_up_job_id,
+    coalesce(j.asked_by, '')::text as asked_by,
+    -- Only the whole view of an unfinished follow-up needs this lookup. SubmissionIDs says why it uses "between".
+    (case when @with_tests and j.explanation is null and j.challenge is null and (j.explain_lane is not null or j.challengeable) then (
+        select later.id from submissions later
+        where later.user_id between s.user_id and s.user_id and later.problem_id between s.problem_id and s.problem_id and later.id > s.id
+            and (not j.challengeable or later.verdict = 'accepted' and later.language is not null)
+        order by later.user_id, later.problem_id, later.id limit 1) end is not null)::boolean as superseded,
     coalesce(j.created_at, s.created_at)::timestamptz as judged_at,
     is_outdated(s.problem_id, s.language, j.revision, p.revision)::boolean as outdated
 from submissions s

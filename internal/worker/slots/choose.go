@@ -1,12 +1,16 @@
 package slots
 
-// A free slot takes live work if there is any, and else background work. With no slot free, live work
-// takes that of the newest background job that yields.
+// A free slot takes live work if there is any, and else background work, the searches first. With no slot
+// free, live work takes that of the newest background job that yields.
 //
 // That alone would starve the background during a long contest. So background work that has waited for
 // 20 s gets a tenth of the slots' time: it goes first, one job at a time, and yields to nothing. For
 // example, if such a rejudge takes 3 s on a worker with two slots, the next may start 15 s after it did,
-// since 3 s is a tenth of two slots for 15 s.
+// since 3 s is a tenth of two slots for 15 s. The searches and the other background work take turns at it.
+//
+// Challenges come after all that, and have no share. They only fill the first half of the slots, so the
+// rest stay free to lend, and other jobs count their slots as free. For example, a worker with eight slots
+// and one program runs three challenges, and stops one of them the moment that a second program comes.
 
 import (
 	"slices"
@@ -41,8 +45,8 @@ type choice struct {
 }
 
 // choose picks the next job for a worker with so many slots, given its jobs from oldest to newest, and
-// whether the background has rested for long enough since it last used its share.
-func choose(slots int, jobs []*assignment, shareIsDue bool) choice {
+// the lanes that may use the background's share, in order. There are none while that rests.
+func choose(slots int, jobs []*assignment, sharing []job.Lane) choice {
 	live := Want{Lane: job.Programs}
 	for _, a := range jobs {
 		if a.OneAtATime {
@@ -53,35 +57,53 @@ func choose(slots int, jobs []*assignment, shareIsDue bool) choice {
 			live.SkipSuspects = true
 		}
 		if a.protected {
-			shareIsDue = false
+			sharing = nil
 		}
 	}
-	background := live
-	background.Lane = job.Background
-	share := background
-	share.MinAge = overdue
+	in := func(lane job.Lane, minAge time.Duration) Want {
+		want := live
+		want.Lane = lane
+		want.MinAge = minAge
+		return want
+	}
 
 	if hasFreeSlot(slots, jobs) {
-		if shareIsDue {
-			return choice{wants: []Want{share, live, background}}
+		var wants []Want
+		for _, lane := range sharing {
+			wants = append(wants, in(lane, overdue))
 		}
-		return choice{wants: []Want{live, background}}
+		wants = append(wants, live, in(job.Searches, 0), in(job.Background, 0))
+		if roomForChallenges(slots, jobs) > 0 {
+			wants = append(wants, in(job.Challenges, 0))
+		}
+		return choice{wants: wants}
 	}
 	// The newest has the least work to lose.
 	for _, a := range slices.Backward(jobs) {
-		if a.lane == job.Background && a.Yields && !a.protected && !a.yielding {
+		if a.lane != job.Programs && a.Yields && !a.protected && !a.yielding {
 			return choice{wants: []Want{live}, displaces: a}
 		}
 	}
 	return choice{}
 }
 
-// hasFreeSlot counts a lent slot as free, since a job can have it back at short notice.
+// hasFreeSlot counts a lent slot and a challenge's as free, since a job can have them at short notice.
 func hasFreeSlot(slots int, jobs []*assignment) bool {
 	for _, a := range jobs {
-		if !a.yielding {
+		if !a.yielding && a.lane != job.Challenges {
 			slots--
 		}
 	}
 	return slots > 0
+}
+
+// roomForChallenges is how many more may start. If it is negative, so many must stop, if there are any.
+func roomForChallenges(slots int, jobs []*assignment) int {
+	room := max(1, slots/2)
+	for _, a := range jobs {
+		if !a.yielding {
+			room--
+		}
+	}
+	return room
 }

@@ -61,8 +61,9 @@ type Scheduler struct {
 	// waiting counts the jobs whose slots are still with a loan or a yielding job.
 	waiting int
 	loans   map[*loan]bool
-	// nextShareAt is when the background may next use its share.
+	// nextShareAt is when the background may next use its share, and lastShare is the lane that last did.
 	nextShareAt time.Time
+	lastShare   job.Lane
 }
 
 // New returns a scheduler of so many slots, all idle.
@@ -102,7 +103,15 @@ func (s *Scheduler) Serve(ctx context.Context, queue Queue) {
 func (s *Scheduler) choose() choice {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return choose(cap(s.taken), s.jobs, !time.Now().Before(s.nextShareAt))
+	var sharing []job.Lane
+	switch {
+	case time.Now().Before(s.nextShareAt):
+	case s.lastShare == job.Searches:
+		sharing = []job.Lane{job.Background, job.Searches}
+	default:
+		sharing = []job.Lane{job.Searches, job.Background}
+	}
+	return choose(cap(s.taken), s.jobs, sharing)
 }
 
 func (s *Scheduler) awaitJobEnd(ctx context.Context, timeout <-chan time.Time) {
@@ -132,6 +141,12 @@ func (s *Scheduler) assign(a, displaced *assignment) {
 	}
 	s.jobs = append(s.jobs, a)
 	s.waiting++
+	for _, other := range slices.Backward(s.jobs) {
+		if other.lane == job.Challenges && !other.yielding && roomForChallenges(cap(s.taken), s.jobs) < 0 {
+			other.yielding = true
+			other.Yield()
+		}
+	}
 }
 
 func (s *Scheduler) run(a *assignment) {
@@ -155,6 +170,7 @@ func (s *Scheduler) release(a *assignment, started time.Time) {
 	<-s.taken
 	s.jobs = slices.DeleteFunc(s.jobs, func(other *assignment) bool { return other == a })
 	if a.protected {
+		s.lastShare = a.lane
 		s.nextShareAt = started.Add(time.Since(started) * backgroundShare / time.Duration(cap(s.taken)))
 	}
 	select {

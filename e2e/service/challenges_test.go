@@ -1,0 +1,88 @@
+package service_test
+
+import (
+	"testing"
+
+	"github.com/airjudge/airjudge/client"
+	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/e2e/stack"
+	"github.com/airjudge/airjudge/e2e/trial"
+)
+
+func square(expression string) string {
+	return `#include <stdio.h>
+int main(void) { int n; scanf("%d", &n); printf("%d\n", ` + expression + `); }`
+}
+
+func TestAnAcceptedProgramThatFailsOnAFreshInputBecomesAHiddenTest(t *testing.T) {
+	s, ctx := start(t, stack.Languages("c"))
+	// So few inputs are valid that the pool is soon made.
+	must(s.Admin.CreateProblem(ctx, wire.NewProblem{Slug: "square", Title: "Square", Accepts: "programs"}))(t)
+	upload(t, s, "square", test("example", "sample", "2", "4"), test("more", "hidden", "9", "81"))
+	mina := s.User("mina")
+	lucky := wire.NewSubmission{Problem: "square", Language: "c", Source: square("n > 20 ? 400 : n * n")}
+	equal(t, "with no solution", graded(t, mina, lucky, client.UntilChallenged()).Challenge, nil)
+	must(s.Admin.SetProgram(ctx, "square", "right.c", []client.File{file("right.c", square("n * n"))}, asSolution))(t)
+	must(s.Admin.SetInputFormat(ctx, "square", wire.NewInputFormat{Text: "n in 1..40"}))(t)
+
+	id := must(mina.Submit(ctx, lucky))(t).ID
+	events := all(t, mina.Events(ctx, id, client.UntilChallenged()))
+	got := events[len(events)-1].Submission
+	equal(t, "the last event", row(events[len(events)-1].Name, got.Verdict, got.Explanation), row(wire.EventChallenge, wire.Accepted, nil))
+	trial.Contains(t, got.Challenge.Summary, "passes every test, but fails on this input")
+	shown := got.Challenge.Counterexample
+	equal(t, "the failure", row(shown.Input, shown.Answer, shown.Output), row("21\n", "441", "400"))
+
+	patch(t, s, "square", wire.ProblemPatch{Feedback: new("tests")})
+	equal(t, "with less feedback", awaited(t, mina, id, client.UntilChallenged()).Challenge, nil)
+	failed := all(t, s.Admin.FailedChallenges(ctx, "square"))
+	equal(t, "what staff see", each(failed, func(f wire.FailedChallenge) []any { return row(f.Submission, f.User, f.Counterexample) }), row(row(id, "mina", shown)))
+
+	added := must(s.Admin.AddChallengeTest(ctx, id))(t)
+	input := must(text(s.Admin.TestInput(ctx, "square", added.Test.Name)))(t)
+	equal(t, "the test", row(added.Test.Name, added.Test.Visibility, input != shown.Input), row("challenge-01", "hidden", true))
+	preview := must(s.Admin.AwaitRejudge(ctx, added.Rejudge.ID))(t)
+	equal(t, "the preview", row(preview.Results, preview.Changed, must(mina.Submission(ctx, id))(t).Verdict), row("staged", 2, wire.Accepted))
+	again := must(s.Admin.AddChallengeTest(ctx, id))(t)
+	equal(t, "asking again", row(again.Test.Name, again.Rejudge.Revision), row(added.Test.Name, preview.Revision))
+	must(s.Admin.ApplyRejudge(ctx, preview.ID))(t)
+	equal(t, "once it is applied", row(must(mina.Submission(ctx, id))(t).Verdict, len(all(t, s.Admin.FailedChallenges(ctx, "square")))), row(wire.WrongAnswer, 0))
+	refused(t, errOf(s.Admin.AddChallengeTest(ctx, id)), 409, "wrong_state")
+}
+
+// explanationStates reads a list, which asks for nothing. The newest is first.
+func explanationStates(t *testing.T, s *stack.Stack) []wire.State {
+	t.Helper()
+	awaitIdle(t, s)
+	return each(all(t, s.Admin.Submissions(t.Context(), wire.SubmissionFilter{})), func(s wire.SubmissionSummary) wire.State { return s.Explanation.State })
+}
+
+func TestWhatNobodyIsLikelyToReadIsExplainedOnlyWhenAskedFor(t *testing.T) {
+	s, ctx := start(t, stack.NoWorker())
+	mina := s.User("mina")
+	var sent []string
+	for range 3 {
+		sent = append(sent, must(mina.Submit(ctx, mistakenAnswers(t)))(t).ID)
+	}
+	s.StartWorker()
+	equal(t, "at first", explanationStates(t, s), row(wire.Done, wire.Queued, wire.Queued))
+	must(mina.Submission(ctx, sent[0]))(t)
+	equal(t, "once the first is opened", explanationStates(t, s), row(wire.Done, wire.Queued, wire.Done))
+
+	patch(t, s, "warm-air", wire.ProblemPatch{Feedback: new("verdict")})
+	var withheld []string
+	for _, name := range []string{"jun", "sora", "hana"} {
+		student := s.User(name)
+		withheld = append(withheld, graded(t, student, mistakenAnswers(t), client.UntilExplained()).ID)
+	}
+	equal(t, "while feedback withholds them", explanationStates(t, s)[:3], row(wire.Queued, wire.Queued, wire.Queued))
+	equal(t, "for staff who wait", awaited(t, s.Admin, withheld[2], client.UntilExplained()).Explanation.Mistake.ID, cooledTwice)
+
+	report := func() []any {
+		mistakes := must(s.Admin.MistakeReport(ctx, "warm-air"))(t)
+		return row(mistakes.Unexplained, mistakes.Items[0].Users, mistakes.Items[0].Submissions)
+	}
+	report()
+	awaitIdle(t, s)
+	equal(t, "the report, once it has asked", report(), row(0, 4, 6))
+}
