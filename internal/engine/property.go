@@ -8,6 +8,8 @@ type Property struct {
 	// is added. For a quantity it is a subject with its particle ("벽의 수가").
 	Korean     string
 	IsQuantity bool
+	// IsCompound marks a quantity that is made of plainer ones, such as a product, and so often moves with them.
+	IsCompound bool
 }
 
 // Properties is a list of properties, with the way to measure each on a T. The zero value is empty.
@@ -31,6 +33,12 @@ func (p *Properties[T]) Fact(english, korean string, holds func(T) bool) {
 func (p *Properties[T]) Quantity(english, korean string, of func(T) float64) {
 	p.List = append(p.List, Property{English: english, Korean: korean, IsQuantity: true})
 	p.measures = append(p.measures, of)
+}
+
+// Compound is Quantity for one that is made of plainer ones.
+func (p *Properties[T]) Compound(english, korean string, of func(T) float64) {
+	p.Quantity(english, korean, of)
+	p.List[len(p.List)-1].IsCompound = true
 }
 
 // Count is Quantity for a whole number that every input has.

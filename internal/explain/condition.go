@@ -23,14 +23,14 @@ const (
 	// conditionEffort is for a compiled program, and slowRuntime times as much for others.
 	conditionEffort = 2500 * time.Millisecond
 	// surveyRuns are drawn with no regard to any property, so they show how common a failure or a property is.
-	surveyRuns    = 100
+	surveyRuns    = 80
 	minSurveyRuns = 15
 	// A claim needs minCases inputs to speak of. Failing inputs are varied until there are enoughCases.
 	minCases    = 8
-	enoughCases = 40
+	enoughCases = 30
 	// A property faces refutingRuns inputs that lack it, or as many as the effort allows, but at least
 	// minRefutingRuns. A third of that least number must be fresh, and a third edited.
-	refutingRuns    = 160
+	refutingRuns    = 120
 	minRefutingRuns = 30
 	// minExpected is how many of those would have failed if the property made no difference.
 	minExpected = 10

@@ -62,7 +62,10 @@ func allHold(terms []term, values []float64) bool {
 
 // bestTerm returns the informative term that every case has, and the most other inputs lack. Of equals it takes the first listed.
 func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) {
-	const betterBy = 1.02
+	const (
+		betterBy       = 1.02
+		compoundWeight = 0.7
+	)
 	cases, rest := s.split()
 	rest = slices.DeleteFunc(rest, func(taken *sample) bool { return !allHold(given, taken.values) })
 	if len(cases) < minCases {
@@ -86,6 +89,9 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 				continue
 			}
 			score := t.weight * (rarity(t, surveyed) + rarity(t, near))
+			if p.IsCompound {
+				score *= compoundWeight
+			}
 			if score > betterBy*bestScore && isInformative(t, cases, rest, len(given) > 0) {
 				best = t
 				bestScore = score
@@ -168,6 +174,7 @@ func threshold(t term, cases, rest []*sample) (term, bool) {
 	const (
 		maxTiny  = 3
 		maxSmall = 20
+		minLarge = 10_000
 	)
 	t.edge = t.valueOf(slices.MinFunc(cases, t.compare).values)
 	t.limit = t.edge
@@ -197,6 +204,8 @@ func threshold(t term, cases, rest []*sample) (term, bool) {
 	t.weight = 0.8
 	switch {
 	case isAdjacent && size <= maxTiny:
+	case t.edge >= minLarge:
+		t.limit = roundNumberBelow(t.edge / 4)
 	case t.edge >= maxSmall || sharp && t.edge > 0:
 		t.limit = roundNumberBelow(t.edge / 2)
 	case sharp && t.edge < 0:

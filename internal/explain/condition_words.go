@@ -91,19 +91,24 @@ func (s *study) wordTerm(t term) (english, korean string) {
 	return p.English, p.Korean
 }
 
-// wordNumber gives the limit of a large type as a power of two, by which it is known.
+// wordNumber gives the limit of a large type as a power of two, by which it is known, and a large round number as a power of ten.
 func wordNumber(n float64) string {
-	const maxPlain = 1e15
+	const maxPlain = 1e6
 	if n == 0 {
 		return "0" // Not "-0".
 	}
 	if size := math.Abs(n); size > math.MaxUint16+1 && slices.Contains(typeLimits, size) {
 		return fmt.Sprintf("%.0f^%d", math.Copysign(2, n), math.Ilogb(size))
 	}
-	if math.Abs(n) >= maxPlain {
-		return strconv.FormatFloat(n, 'g', -1, 64)
+	if digit, exponent, _ := strings.Cut(strconv.FormatFloat(n, 'e', 0, 64), "e+"); math.Abs(n) >= maxPlain && isOneDigit(n) {
+		return strings.TrimPrefix(digit+" × 10^"+strings.TrimPrefix(exponent, "0"), "1 × ")
 	}
 	return strconv.FormatFloat(n, 'f', -1, 64)
+}
+
+// isOneDigit is true of a digit times a power of ten.
+func isOneDigit(n float64) bool {
+	return strings.Contains(strconv.FormatFloat(n, 'e', 12, 64), ".000000000000e")
 }
 
 // adnominal adds the ending that comes before 때 to a regular Korean stem: 크 gives 클, and 있 gives 있을.

@@ -123,7 +123,7 @@ func (s *Set) addNumbers(f field) {
 	s.least(f, "the smallest of "+en, ko+" 중 최솟값이", number)
 	s.most(f, "the largest absolute value among "+en, ko+"의 절댓값 중 최댓값이", func(r reading) float64 { return math.Abs(number(r)) })
 	s.Quantity("the sum of "+en, ko+"의 합이", func(in *subject) float64 { return sum(f.in(in)) })
-	s.Quantity("the sum of the absolute values of "+en, ko+"의 절댓값의 합이", func(in *subject) float64 {
+	s.Compound("the sum of the absolute values of "+en, ko+"의 절댓값의 합이", func(in *subject) float64 {
 		return extreme(f.in(in), func(r reading) float64 { return math.Abs(number(r)) }, func(a, b float64) float64 { return a + b })
 	})
 }

@@ -63,7 +63,7 @@ func (s *Set) addMultiple(a, b field) {
 }
 
 func (s *Set) addCombined(a, b field, name phrase, combine func(x, y float64) float64) {
-	s.Quantity(name.english, name.korean, func(in *subject) float64 {
+	s.Compound(name.english, name.korean, func(in *subject) float64 {
 		if len(a.in(in)) == 0 || len(b.in(in)) == 0 {
 			return math.NaN()
 		}
