@@ -65,32 +65,33 @@ func addTest(p *folder.Problem, input, answer string) (test problem.Test, err er
 
 // grader grades a submission on one input after another. An input counts against a claim only if every solution passes it.
 func (b packageBench) grader(p *folder.Problem, oracle explain.Oracle, program problem.JuryProgram, claim *explain.Claim) verdictFunc {
-	return func(ctx context.Context, in explain.Input) (submission.Verdict, error) {
+	return func(ctx context.Context, in explain.Input) (submission.TestResult, error) {
 		answer, err := oracle.Answer(ctx, in)
 		if err != nil {
-			return "", ctx.Err() // The solution fails on it.
+			return submission.TestResult{}, ctx.Err() // The solution fails on it.
 		}
 		test, err := addTest(p, string(in.Canonical()), answer)
 		if err != nil {
-			return "", err
+			return submission.TestResult{}, err
 		}
+		test.Visibility = problem.Sample // Its output is kept.
 		revision := p.Revision
 		revision.Tests = []problem.Test{test}
 		revision.Scoring = nil
 		result, err := b.grade(ctx, p.Blobs, &revision, program)
 		if err != nil || result.Verdict == submission.JudgeError {
-			return "", err
+			return submission.TestResult{}, err
 		}
-		allowed, err := claim.Allows(ctx, in, result.Verdict)
+		allowed, err := claim.Allows(ctx, in, result.Tests[0])
 		if err != nil || allowed {
-			return result.Verdict, err
+			return result.Tests[0], err
 		}
 		for _, solution := range revision.InUse(problem.Solution) {
 			own, err := b.grade(ctx, p.Blobs, &revision, solution)
 			if err != nil || own.Verdict != submission.Accepted && own.Verdict != submission.TimeLimit {
-				return "", err
+				return submission.TestResult{}, err
 			}
 		}
-		return result.Verdict, nil
+		return result.Tests[0], nil
 	}
 }

@@ -46,8 +46,8 @@ func (s said) print() {
 	}
 }
 
-// verdictFunc grades the program on an input. It gives "" where the input has no answer that can be trusted.
-type verdictFunc func(ctx context.Context, in explain.Input) (submission.Verdict, error)
+// verdictFunc grades the program on an input. It gives no verdict where the input has no answer that can be trusted.
+type verdictFunc func(ctx context.Context, in explain.Input) (submission.TestResult, error)
 
 // auditClaim draws with a seed of its own and with no regard to the claim. An engine's inputs are also varied, to reach what no recipe does.
 func (s *said) auditClaim(ctx context.Context, oracle explain.Oracle, runs int, grade verdictFunc) error {
@@ -76,26 +76,26 @@ func (s *said) auditClaim(ctx context.Context, oracle explain.Oracle, runs int, 
 			continue
 		}
 		drawn[string(in.Canonical())] = true
-		verdict, err := grade(ctx, in)
+		result, err := grade(ctx, in)
 		if err != nil {
 			return err
 		}
-		if verdict == "" {
+		if result.Verdict == "" {
 			continue
 		}
 		s.audit.runs++
-		if verdict != submission.Accepted {
+		if result.Verdict != submission.Accepted {
 			s.audit.failures++
 		}
-		allowed, err := s.claim.Allows(ctx, in, verdict)
+		allowed, err := s.claim.Allows(ctx, in, result)
 		if err != nil {
 			return err
 		}
 		if !allowed && s.audit.flaw == "" {
-			s.audit.flaw = fmt.Sprintf(". FALSE: %s on %.200q", verdict, in.Canonical())
+			s.audit.flaw = fmt.Sprintf(". FALSE: %s on %.200q", result.Verdict, in.Canonical())
 		}
 	}
-	if s.claim.IsOnlyCommon && 5*s.audit.failures < s.audit.runs {
+	if s.claim.IsCommon && 5*s.audit.failures < s.audit.runs {
 		s.audit.flaw = ". FALSE: that is rare"
 	}
 	return nil
@@ -116,7 +116,7 @@ func summariseFindings(all []said) bool {
 		return n
 	}
 	covered := count("a named mistake or a finding", func(s said) bool { return s.isNamed || len(s.findings) > 0 })
-	count("  only that it fails often", func(s said) bool { return len(s.findings) == 1 && s.claim != nil && s.claim.IsOnlyCommon })
+	count("  only how often or which way it is wrong", func(s said) bool { return len(s.findings) == 1 && s.claim != nil && !s.claim.HasProperty() })
 	refuted := count("a condition is false", func(s said) bool { return s.audit.flaw != "" })
 	return 100*covered >= 85*len(all) && refuted == 0
 }

@@ -71,7 +71,7 @@ func measure(ctx context.Context, slot *runner.Slot, p builtin.Problem, file str
 	m.outcome = x.Outcome
 	m.mistake = x.MistakeID
 	m.said.take(x)
-	if err := m.said.auditClaim(ctx, request.Oracle, chosen.auditRuns, wrong.verdict); err != nil {
+	if err := m.said.auditClaim(ctx, request.Oracle, chosen.auditRuns, wrong.grade); err != nil {
 		return measurement{}, err
 	}
 	if c := x.Counterexample; c != nil {

@@ -46,11 +46,12 @@ func (p program) output(ctx context.Context, in explain.Input) (string, error) {
 	return strings.TrimSpace(run.Output), err
 }
 
-// verdict grades the program on an input of its engine.
-func (p program) verdict(ctx context.Context, in explain.Input) (submission.Verdict, error) {
+// grade is for an input of the program's engine.
+func (p program) grade(ctx context.Context, in explain.Input) (submission.TestResult, error) {
 	run, err := p.slot.Run(ctx, p.executable, runner.RunRequest{Input: bytes.NewReader(in.Canonical()), Limits: p.problem.Limits})
+	result := submission.TestResult{Verdict: run.Verdict, Output: run.Output}
 	if run.Verdict == submission.Accepted && strings.TrimSpace(run.Output) != in.(engine.Input).Answer() {
-		return submission.WrongAnswer, err
+		result.Verdict = submission.WrongAnswer
 	}
-	return run.Verdict, err
+	return result, err
 }

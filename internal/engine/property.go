@@ -8,8 +8,9 @@ type Property struct {
 	// is added. For a quantity it is a subject with its particle ("벽의 수가").
 	Korean     string
 	IsQuantity bool
-	// IsCompound marks a quantity that is made of plainer ones, such as a product, and so often moves with them.
-	IsCompound bool
+	// IsIncidental marks one that is more often a side effect of the true circumstances than they
+	// themselves, as a product of two fields is. It is claimed only on stronger evidence.
+	IsIncidental bool
 }
 
 // Properties is a list of properties, with the way to measure each on a T. The zero value is empty.
@@ -35,10 +36,13 @@ func (p *Properties[T]) Quantity(english, korean string, of func(T) float64) {
 	p.measures = append(p.measures, of)
 }
 
-// Compound is Quantity for one that is made of plainer ones.
-func (p *Properties[T]) Compound(english, korean string, of func(T) float64) {
-	p.Quantity(english, korean, of)
-	p.List[len(p.List)-1].IsCompound = true
+// Incidental marks the properties that add adds.
+func (p *Properties[T]) Incidental(add func()) {
+	first := len(p.List)
+	add()
+	for i := first; i < len(p.List); i++ {
+		p.List[i].IsIncidental = true
+	}
 }
 
 // Count is Quantity for a whole number that every input has.

@@ -4,7 +4,7 @@ package explain
 //
 // It surveys fresh inputs, and varies the failing ones until there are enough. It then takes the property that
 // every failing input has and the most passing ones lack (condition_terms.go), and tries to refute that: on fresh
-// inputs without the property, and on failing inputs that are edited until they lose it (condition_inputs.go).
+// inputs without the property, and on failing inputs that are edited until they lose it (condition_refute.go).
 // The edits are what tell a cause from something that merely comes with it, such as a large input. A failure
 // among them rules the property out, and the next best is tried. Only one that survives is stated.
 
@@ -26,7 +26,7 @@ const (
 	surveyRuns    = 80
 	minSurveyRuns = 15
 	// A claim needs minCases inputs to speak of. Failing inputs are varied until there are enoughCases.
-	minCases    = 8
+	minCases    = 6
 	enoughCases = 30
 	// A property faces refutingRuns inputs that lack it, or as many as the effort allows, but at least
 	// minRefutingRuns. A third of that least number must be fresh, and a third edited.
@@ -42,9 +42,9 @@ const (
 type sample struct {
 	probe
 	verdict submission.Verdict
-	// output and answer are kept where the input was surveyed.
-	output, answer string
-	surveyed       bool
+	// slip is how a wrong answer is wrong, where that is plain.
+	slip     slip
+	surveyed bool
 	// aimed means that it was made to lack some term, so that it says nothing of how common that is.
 	aimed bool
 }
@@ -58,7 +58,8 @@ type study struct {
 	// inverted means that the cases to account for are the inputs that pass, since most fail.
 	inverted bool
 	samples  []*sample
-	sampled  map[blob.Hash]bool
+	// sampled has every input that has been run. It is nil for one whose run says nothing.
+	sampled map[blob.Hash]*sample
 	// others has the ways of failing that the condition does not account for.
 	others map[submission.Verdict]bool
 	until  time.Duration
@@ -82,15 +83,17 @@ func (v *investigation) condition(ctx context.Context, x submission.Explanation,
 		s.inverted = true
 		claim = s.findClaim(ctx)
 	}
+	stated := Claim{study: s, terms: claim}
 	summary := s.wordClaim(claim)
-	if claim == nil && !isExplained {
-		summary = s.wordCommonFailure()
+	if summary == nil && !isExplained {
+		stated = s.observe()
+		summary = s.wordObservation(stated)
 	}
 	if summary == nil {
 		return nil
 	}
 	if v.onClaim != nil {
-		v.onClaim(Claim{IsOnlyCommon: claim == nil, study: s, terms: claim})
+		v.onClaim(stated)
 	}
 	return []submission.Finding{{Kind: submission.FindingCondition, Summary: summary}}
 }
@@ -98,7 +101,7 @@ func (v *investigation) condition(ctx context.Context, x submission.Explanation,
 func (v *investigation) newStudy(shown testRun) *study {
 	return &study{
 		investigation: v, inputSpace: v.newInputSpace(shown), hangs: shown.Verdict == submission.TimeLimit,
-		sampled: map[blob.Hash]bool{}, others: map[submission.Verdict]bool{}, until: v.effort + v.allowed(conditionEffort),
+		sampled: map[blob.Hash]*sample{}, others: map[submission.Verdict]bool{}, until: v.effort + v.allowed(conditionEffort),
 	}
 }
 
@@ -137,10 +140,10 @@ func (s *study) takeOver(ctx context.Context) bool {
 // record returns nil for a run that says nothing.
 func (s *study) record(ctx context.Context, p probe, run testRun) *sample {
 	hash := hashOf(p.input)
-	if run.Verdict == "" || s.sampled[hash] {
+	if run.Verdict == "" || s.wasRun(p.input) {
 		return nil
 	}
-	s.sampled[hash] = true
+	s.sampled[hash] = nil
 	if run.Verdict != submission.Accepted {
 		// Asking every solution is dear, so it is done only where they are known to differ.
 		isDisputed := s.programs != nil && len(s.programs.disagreements) > 0 && !s.isAgreed(ctx, p.input)
@@ -156,26 +159,38 @@ func (s *study) record(ctx context.Context, p probe, run testRun) *sample {
 		return nil
 	}
 	taken := &sample{probe: p, verdict: run.Verdict}
+	if run.Verdict == submission.WrongAnswer {
+		taken.slip = s.slipOf(ctx, p.input, run.Output)
+	}
+	s.sampled[hash] = taken
 	s.samples = append(s.samples, taken)
 	return taken
 }
 
 // test runs the program on an input, and returns nil unless that is new, valid and affordable.
-func (s *study) test(ctx context.Context, p probe) (*sample, testRun) {
-	if s.sampled[hashOf(p.input)] || !s.admit(ctx, &p) || s.predict(p.input) > s.allowed(conditionEffort)/20 {
-		return nil, testRun{}
+func (s *study) test(ctx context.Context, p probe) *sample {
+	if s.wasRun(p.input) || !s.admit(ctx, &p) || s.predict(p.input) > s.allowed(conditionEffort)/20 {
+		return nil
 	}
 	limit := s.timeLimit
 	if s.isQuick(ctx, p.input) {
 		limit = min(limit, s.quickLimit())
 	} else if s.hangs {
-		return nil, testRun{}
+		return nil
 	}
 	if !s.mayShow(p.input) {
-		return nil, testRun{}
+		return nil
 	}
-	run := s.run(ctx, p.input, limit)
-	return s.record(ctx, p, run), run
+	run, ran := s.runs[hashOf(p.input)]
+	if !ran {
+		run = s.run(ctx, p.input, limit)
+	}
+	return s.record(ctx, p, run)
+}
+
+func (s *study) wasRun(in Input) bool {
+	_, ran := s.sampled[hashOf(in)]
+	return ran
 }
 
 func (s *study) isCase(taken *sample) bool {
@@ -201,29 +216,16 @@ func (s *study) survey(ctx context.Context) {
 		if !ok {
 			return
 		}
-		taken, run := s.test(ctx, p)
-		if known, ran := s.runs[hashOf(p.input)]; taken == nil && ran {
-			// The search began with the same inputs, and its runs serve again.
-			taken = s.sampleOf(p.input)
-			run = known
+		// The search may have begun with the same inputs, and its runs serve again.
+		taken, isKnown := s.sampled[hashOf(p.input)]
+		if !isKnown {
+			taken = s.test(ctx, p)
 		}
 		if taken != nil && !taken.surveyed {
 			taken.surveyed = true
-			taken.output = run.Output
-			taken.answer = run.answer
 			surveyed++
 		}
 	}
-}
-
-func (s *study) sampleOf(in Input) *sample {
-	text := in.Canonical()
-	for _, taken := range s.samples {
-		if taken.input == in || s.programs == nil && bytes.Equal(taken.input.Canonical(), text) {
-			return taken
-		}
-	}
-	return nil
 }
 
 func (s *study) surveyCounts() (surveyed, failed int) {
@@ -238,16 +240,31 @@ func (s *study) surveyCounts() (surveyed, failed int) {
 	return surveyed, failed
 }
 
-// spread varies the cases at random. A rare failure has few, which have much in common by mere descent.
+// spread looks for more cases. A rare failure has few, which have much in common by mere descent. So they are
+// varied at random, and every third input is one of any origin that has the likeliest property so far.
 func (s *study) spread(ctx context.Context) {
-	until := s.share(25)
+	until := s.share(35)
 	cases, _ := s.split()
-	for len(cases) > 0 && len(cases) < enoughCases && s.effort < until && !s.stopped(ctx) {
-		in := s.pickCheap(cases).input
-		for steps := 1 + s.random.IntN(3); steps > 0; steps-- {
-			in = s.vary(in)
+	var likeliest term
+	var isFound bool
+	for turn := 0; len(cases) > 0 && len(cases) < enoughCases && s.effort < until && !s.stopped(ctx); turn++ {
+		if turn%30 == 0 {
+			likeliest, isFound = s.bestTerm(nil, func(term) bool { return false })
 		}
-		if taken, _ := s.test(ctx, s.measure(in)); taken != nil && s.isCase(taken) {
+		p := probe{input: s.pickCheap(cases).input}
+		if isFound && turn%3 == 0 {
+			has := func(p *probe) bool { return s.decide(ctx, p, nil, likeliest) && likeliest.holds(p.values) }
+			p, isFound = s.editUntil(ctx, s.pickCheap(s.samples).input, has)
+		} else {
+			for steps := 1 + s.random.IntN(3); steps > 0; steps-- {
+				p.input = s.vary(p.input)
+			}
+			p = s.measure(p.input)
+		}
+		if p.input == nil {
+			continue
+		}
+		if taken := s.test(ctx, p); taken != nil && s.isCase(taken) {
 			cases = append(cases, taken)
 		}
 	}
@@ -259,6 +276,9 @@ func (s *study) findClaim(ctx context.Context) []term {
 		return nil
 	}
 	s.spread(ctx)
+	if cases, _ := s.split(); len(cases) < minCases {
+		return nil
+	}
 	first, found := s.establish(ctx, nil)
 	if !found {
 		return nil
@@ -267,99 +287,6 @@ func (s *study) findClaim(ctx context.Context) []term {
 		return []term{first, second}
 	}
 	return []term{first}
-}
-
-// establish finds a term that survives refutation, among the inputs that have the given ones.
-func (s *study) establish(ctx context.Context, given []term) (term, bool) {
-	trials := map[termKey]*refutation{}
-	for {
-		best, found := s.bestTerm(given, func(t term) bool { return trials[t.termKey] != nil && trials[t.termKey].isGivenUp })
-		if !found {
-			return term{}, false
-		}
-		r := trials[best.termKey]
-		if r == nil {
-			r = &refutation{}
-			trials[best.termKey] = r
-		}
-		if !r.isFinished && !s.isOver(ctx) {
-			until := s.until
-			if given == nil && s.hasSecond(best) {
-				until = s.share(50)
-			}
-			s.refute(ctx, given, best, r, until)
-			continue
-		}
-		if s.isConvincing(given, best, r) {
-			return best, true
-		}
-		r.isGivenUp = true
-	}
-}
-
-func (s *study) hasSecond(first term) bool {
-	_, found := s.bestTerm([]term{first}, func(term) bool { return false })
-	return found
-}
-
-// refutation counts the inputs that were made to refute a term, and did not.
-type refutation struct {
-	fresh, edited         int
-	isFinished, isGivenUp bool
-}
-
-// refute returns as soon as it finds a case that is outside what all earlier ones had in
-// common. Past an effort of until, it goes on only for as long as it lacks its least runs.
-func (s *study) refute(ctx context.Context, given []term, t term, r *refutation, until time.Duration) {
-	// maxMisses is how often in a row a source may give no input before it counts as dry.
-	const maxMisses = 12
-	lacks := func(p *probe) bool {
-		return s.decide(ctx, p, given, t) && allHold(given, p.values) && !t.spans(p.values)
-	}
-	cases, _ := s.split()
-	var freshMisses, editedMisses int
-	for min(freshMisses, editedMisses) < maxMisses && !s.isOver(ctx) {
-		if runs := r.fresh + r.edited; runs >= refutingRuns || runs >= 2*minRefutingRuns && s.effort >= until {
-			break
-		}
-		var p probe
-		var ok bool
-		runs := &r.edited
-		misses := &editedMisses
-		if editedMisses >= maxMisses || r.fresh < r.edited && freshMisses < maxMisses {
-			runs = &r.fresh
-			misses = &freshMisses
-			p, ok = s.drawWhere(ctx, lacks)
-		} else {
-			p, ok = s.editUntil(ctx, s.pickNearEdge(cases, t).input, lacks)
-		}
-		var taken *sample
-		if ok {
-			taken, _ = s.test(ctx, p)
-		}
-		if taken == nil {
-			*misses++
-			continue
-		}
-		*misses = 0
-		taken.aimed = true
-		if !s.isCase(taken) {
-			*runs++
-			continue
-		}
-		// A threshold that is stated with a margin may still stand.
-		if !t.holds(taken.values) {
-			*r = refutation{}
-		}
-		return
-	}
-	r.isFinished = true
-}
-
-func (s *study) isConvincing(given []term, t term, r *refutation) bool {
-	c := s.count(append(slices.Clip(given), t))
-	runs := r.fresh + r.edited
-	return runs >= minRefutingRuns && 3*min(r.fresh, r.edited) >= minRefutingRuns && runs*c.cases >= minExpected*c.with
 }
 
 // counts are of all the runs: those with a claim's terms, the cases among them, and those without.
@@ -388,14 +315,4 @@ func (s *study) pickCheap(samples []*sample) *sample {
 		return second
 	}
 	return first
-}
-
-// pickNearEdge often takes a case that only just has a quantity's term, since a small edit takes that past the edge.
-func (s *study) pickNearEdge(cases []*sample, t term) *sample {
-	if t.relation != atLeast && t.relation != atMost || s.random.IntN(3) == 0 {
-		return s.pickCheap(cases)
-	}
-	const nearest = 5
-	sorted := slices.SortedStableFunc(slices.Values(cases), t.compare)
-	return sorted[s.random.IntN(min(nearest, len(sorted)))]
 }

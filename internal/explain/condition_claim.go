@@ -9,22 +9,35 @@ import (
 
 // Claim is a finding of the kind condition, in a form that can be checked on further inputs of the same oracle.
 type Claim struct {
-	// IsOnlyCommon means that it says no more than that the program fails often.
-	IsOnlyCommon bool
+	// IsCommon means that it says that the program fails often.
+	IsCommon bool
 
 	study *study
-	terms []term
+	// terms are empty where it only reports what was observed: a slip that every wrong answer has, or a lone failure.
+	terms  []term
+	slip   slip
+	isLone bool
 }
+
+// HasProperty reports whether the claim names the circumstances of a failure.
+func (c Claim) HasProperty() bool { return len(c.terms) > 0 }
 
 // WasRun reports whether an input is part of the claim's evidence.
 func (c Claim) WasRun(in Input) bool {
 	_, ran := c.study.runs[hashOf(in)]
-	return ran || c.study.sampled[hashOf(in)]
+	return ran || c.study.wasRun(in)
 }
 
-// Allows reports whether the claim leaves room for a verdict on an input.
-func (c Claim) Allows(ctx context.Context, in Input, verdict submission.Verdict) (bool, error) {
+// Allows reports whether the claim leaves room for a result on an input.
+func (c Claim) Allows(ctx context.Context, in Input, result submission.TestResult) (bool, error) {
 	s := c.study
+	verdict := result.Verdict
+	if c.slip != (slip{}) && verdict == submission.WrongAnswer {
+		return s.slipOf(ctx, in, result.Output) == c.slip, ctx.Err()
+	}
+	if c.isLone {
+		return verdict == submission.Accepted, nil
+	}
 	isCase := verdict == submission.Accepted
 	if !s.inverted {
 		isCase = slices.Contains(s.coveredVerdicts(), verdict) && (!s.hangs || isSmall(in))

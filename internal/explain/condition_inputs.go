@@ -38,8 +38,12 @@ func (v *investigation) newInputSpace(shown testRun) *inputSpace {
 		space.ofText = func(in Input) []float64 { return in.(engine.Input).Measure() }
 	}
 	if stream, isStream := space.sampler.(streamSampler); isStream {
-		// A survey must not lean towards the failing input.
+		// A survey must lean neither towards the failing input nor, as a search does, towards tiny ones.
 		stream.stream.near = nil
+		stream.stream.turns = 2 * smallDraws
+		pooled := slices.Clone(stream.stream.pooled)
+		v.random.Shuffle(len(pooled), func(i, j int) { pooled[i], pooled[j] = pooled[j], pooled[i] })
+		stream.stream.pooled = pooled
 		v.addFormatProperties(space, shown.input)
 	}
 	space.textProperties = len(space.properties)
@@ -167,7 +171,7 @@ func (s *study) drawWhere(ctx context.Context, isWanted func(*probe) bool) (prob
 		switch {
 		case !ok:
 			return probe{}, false
-		case s.sampled[hashOf(p.input)]:
+		case s.wasRun(p.input):
 			continue
 		case isWanted(&p):
 			return p, true
@@ -191,7 +195,7 @@ func (s *study) editUntil(ctx context.Context, start Input, isWanted func(*probe
 			in = start
 		}
 		in = s.vary(in)
-		if p := s.measure(in); !s.sampled[hashOf(in)] && isWanted(&p) {
+		if p := s.measure(in); !s.wasRun(in) && isWanted(&p) {
 			return p, true
 		}
 	}

@@ -63,12 +63,12 @@ func allHold(terms []term, values []float64) bool {
 // bestTerm returns the informative term that every case has, and the most other inputs lack. Of equals it takes the first listed.
 func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) {
 	const (
-		betterBy       = 1.02
-		compoundWeight = 0.7
+		betterBy         = 1.02
+		incidentalWeight = 0.7
 	)
 	cases, rest := s.split()
 	rest = slices.DeleteFunc(rest, func(taken *sample) bool { return !allHold(given, taken.values) })
-	if len(cases) < minCases {
+	if len(cases) == 0 {
 		return term{}, false
 	}
 	// The survey says what is rare, and the passing inputs that were edited from cases say what matters.
@@ -89,8 +89,11 @@ func (s *study) bestTerm(given []term, isExcluded func(term) bool) (term, bool) 
 				continue
 			}
 			score := t.weight * (rarity(t, surveyed) + rarity(t, near))
-			if p.IsCompound {
-				score *= compoundWeight
+			if p.IsIncidental && 4*countHolding(t, rest) > len(cases) {
+				continue
+			}
+			if p.IsIncidental {
+				score *= incidentalWeight
 			}
 			if score > betterBy*bestScore && isInformative(t, cases, rest, len(given) > 0) {
 				best = t

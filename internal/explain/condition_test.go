@@ -48,7 +48,9 @@ func studied(t *testing.T, p builtin.Problem, program model) (problem.Text, map[
 }
 
 // wrongByChance is wrong by an amount that has no pattern, so that it is no known mistake.
-func wrongByChance(in engine.Input) string { return strconv.Itoa(in.Play(nil) + 2 + int(chanceOf(in)%7)) }
+func wrongByChance(in engine.Input) string {
+	return strconv.Itoa(in.Play(nil) + 2 + int(chanceOf(in)%7))
+}
 
 func chanceOf(in engine.Input) uint32 { return crc32.ChecksumIEEE(in.Canonical()) }
 

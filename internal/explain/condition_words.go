@@ -123,36 +123,3 @@ func adnominal(stem string) string {
 	}
 	return stem + "을"
 }
-
-// wordCommonFailure is for a program that fails too often for any property to stand out. It says
-// so of one that fails on most inputs, or on a third of them and always in the same direction.
-func (s *study) wordCommonFailure() problem.Text {
-	surveyed, failed := s.surveyCounts()
-	if surveyed < minSurveyRuns || 3*failed < surveyed || s.hangs {
-		return nil
-	}
-	var above, below int
-	for _, taken := range s.samples {
-		if !taken.surveyed || taken.verdict != submission.WrongAnswer {
-			continue
-		}
-		if difference := readAnswer(taken.output).only() - readAnswer(taken.answer).only(); difference > 0 {
-			above++
-		} else if difference < 0 {
-			below++
-		}
-	}
-	english := fmt.Sprintf("It fails on %d of %d inputs drawn at random, so the fault is not in a rare case.", failed, surveyed)
-	korean := fmt.Sprintf("무작위로 만든 입력 %d개 중 %d개에서 실패하므로, 드문 경우에만 나타나는 잘못이 아닙니다.", surveyed, failed)
-	switch {
-	case failed == above && failed >= minCases:
-		english += " On each of those its number was too large."
-		korean += " 실패한 입력에서 출력한 수는 모두 정답보다 컸습니다."
-	case failed == below && failed >= minCases:
-		english += " On each of those its number was too small."
-		korean += " 실패한 입력에서 출력한 수는 모두 정답보다 작았습니다."
-	case 2*failed <= surveyed:
-		return nil
-	}
-	return problem.Text{"en": english, "ko": korean}
-}

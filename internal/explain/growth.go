@@ -26,26 +26,39 @@ const (
 	// shortRun is the least, beyond the start-up, that can be told from noise.
 	shortRun = 15 * time.Millisecond
 	// growthPoints is how many sizes a slope rests on.
-	growthPoints = 3
-	maxScale     = inputformat.MaxLargeBytes / 8
+	growthPoints  = 3
+	maxScale      = inputformat.MaxLargeBytes / 8
+	maxValueScale = 1 << 40
+)
+
+// unit is what the size of an input is measured in.
+type unit int
+
+const (
+	inValues unit = iota
+	// inCharacters is for an input of a few long values.
+	inCharacters
+	// inMagnitude is the largest number of a short input.
+	inMagnitude
 )
 
 // timing is the program's time on an input of one scale.
 type timing struct {
-	scale int
-	input Input
-	// size is in values, or in characters where the input has only a few long values.
-	size         int
-	isCharacters bool
-	cpu          time.Duration
-	timedOut     bool
+	scale    int
+	input    Input
+	size     int
+	unit     unit
+	cpu      time.Duration
+	timedOut bool
 }
 
 // ladder is the timings of one program, by rising scale.
 type ladder struct {
 	*investigation
 	// seed is the same for every scale, so that the inputs are of one kind.
-	seed    uint64
+	seed uint64
+	// byValue means that the scale caps the numbers of a short input, and not its counts.
+	byValue bool
 	timings []timing
 	// startUp is the program's time on the smallest input.
 	startUp time.Duration
@@ -58,6 +71,16 @@ func (v *investigation) growth(ctx context.Context, x submission.Explanation) []
 		return nil
 	}
 	l := &ladder{investigation: v, seed: v.random.Uint64(), until: v.effort + growthEffort}
+	found := l.finding(ctx)
+	// Where a longer input made no difference that could be measured, larger numbers may.
+	if found == nil && v.programs != nil && len(l.measurable()) < growthPoints {
+		l = &ladder{investigation: v, seed: l.seed, until: l.until, byValue: true}
+		found = l.finding(ctx)
+	}
+	return found
+}
+
+func (l *ladder) finding(ctx context.Context) []submission.Finding {
 	if !l.climb(ctx) {
 		return nil
 	}
@@ -77,8 +100,8 @@ func (v *investigation) growth(ctx context.Context, x submission.Explanation) []
 	first := points[0]
 	last := points[len(points)-1]
 	solution := [2]time.Duration{l.solutionTime(first.input), l.solutionTime(last.input)}
-	// A program that is linear here, and far from the limit, is slow on some other kind of input.
-	if !isClear || last.cpu < 4*solution[1] || power == 1 && 10*last.cpu < v.timeLimit {
+	// A program that keeps near the solution here is slow on some other kind of input.
+	if !isClear || last.cpu < 4*solution[1] || power == 1 && last.cpu < 20*solution[1] {
 		return nil
 	}
 	return []submission.Finding{{Kind: submission.FindingGrowth, Summary: wordGrowth(power, first, last, solution)}}
@@ -86,7 +109,11 @@ func (v *investigation) growth(ctx context.Context, x submission.Explanation) []
 
 // climb doubles the scale until a run is long, and then fills in scales between. It reports whether all went well.
 func (l *ladder) climb(ctx context.Context) bool {
-	for scale := 2; scale <= maxScale; scale *= 2 {
+	highest := maxScale
+	if l.byValue {
+		highest = maxValueScale
+	}
+	for scale := 2; scale <= highest; scale *= 2 {
 		if !l.add(ctx, scale) {
 			return false
 		}
@@ -158,7 +185,11 @@ func (l *ladder) time(ctx context.Context, in Input) (timing, bool) {
 	t := timing{input: in, size: len(bytes.Fields(text)), cpu: cpuOf(run.Usage), timedOut: run.Verdict == submission.TimeLimit}
 	if len(text) > longValue*t.size {
 		t.size = len(text)
-		t.isCharacters = true
+		t.unit = inCharacters
+	}
+	if numbers := readAnswer(string(text[:min(len(text), maxShownBytes)])).numbers; l.byValue && len(numbers) > 0 {
+		t.size = int(min(slices.Max(numbers), maxValueScale))
+		t.unit = inMagnitude
 	}
 	return t, t.timedOut || run.Verdict == submission.Accepted
 }
@@ -174,7 +205,7 @@ func (l *ladder) drawScaled(ctx context.Context, scale int) Input {
 		return nil
 	}
 	for range tries {
-		text := l.programs.sources.generator.DrawScaled(random, scale)
+		text := l.drawText(random, scale)
 		l.effort += time.Duration(len(text)) * effortPerByte
 		in, err := l.programs.admit(ctx, text)
 		if l.failed(ctx, err) {
@@ -185,6 +216,19 @@ func (l *ladder) drawScaled(ctx context.Context, scale int) Input {
 		}
 	}
 	return nil
+}
+
+func (l *ladder) drawText(random *rand.Rand, scale int) []byte {
+	const shortScale = 2
+	sources := l.programs.sources
+	if !l.byValue {
+		return sources.generator.DrawScaled(random, scale)
+	}
+	short, err := sources.guide.Read(sources.generator.DrawScaled(random, shortScale))
+	if err != nil {
+		return nil
+	}
+	return short.Capped(int64(scale))
 }
 
 // solutionTime is for an input that has been answered. An engine runs in this process, so it is timed here, at its fastest.
@@ -216,7 +260,7 @@ func powerOf(points []timing, startUp time.Duration) (power int, isClear bool) {
 	}
 	first := points[0]
 	last := points[len(points)-1]
-	if first.cpu <= startUp || last.cpu-startUp < minRise*(first.cpu-startUp) || first.isCharacters != last.isCharacters {
+	if first.cpu <= startUp || last.cpu-startUp < minRise*(first.cpu-startUp) || first.unit != last.unit {
 		return 0, false
 	}
 	overall := slope(first, last)
@@ -233,20 +277,25 @@ func powerOf(points []timing, startUp time.Duration) (power int, isClear bool) {
 
 func wordGrowth(power int, first, last timing, solution [2]time.Duration) problem.Text {
 	rate := [...]problem.Text{
-		1:     {"en": "about in step with the size of the input, but each step is slow", "ko": "입력의 크기에 대략 비례해 늘어나지만, 한 단계 한 단계가 느립니다"},
-		2:     {"en": "about as the square of the size of the input", "ko": "대략 입력 크기의 제곱에 비례해 늘어납니다"},
-		3:     {"en": "about as the cube of the size of the input", "ko": "대략 입력 크기의 세제곱에 비례해 늘어납니다"},
-		steep: {"en": "faster than the cube of the size of the input", "ko": "입력 크기의 세제곱보다도 빠르게 늘어납니다"},
+		1:     {"en": "about in step with %s", "ko": "대략 %s에 비례해"},
+		2:     {"en": "about as the square of %s", "ko": "대략 %s의 제곱에 비례해"},
+		3:     {"en": "about as the cube of %s", "ko": "대략 %s의 세제곱에 비례해"},
+		steep: {"en": "faster than the cube of %s", "ko": "%s의 세제곱보다도 빠르게"},
 	}[power]
-	unit := problem.Text{"en": "values", "ko": "값"}
-	if last.isCharacters {
-		unit = problem.Text{"en": "characters", "ko": "문자"}
+	size := problem.Text{"en": "the size of the input", "ko": "입력 크기"}
+	if last.unit == inMagnitude {
+		size = problem.Text{"en": "the largest number in the input", "ko": "입력에서 가장 큰 수"}
 	}
+	at := [...]problem.Text{
+		inValues:     {"en": "on %d values", "ko": "값이 %d개일 때"},
+		inCharacters: {"en": "on %d characters", "ko": "문자가 %d개일 때"},
+		inMagnitude:  {"en": "at %d", "ko": "그 수가 %d일 때"},
+	}[last.unit]
 	ms := func(d time.Duration) int64 { return max(1, d.Round(time.Millisecond).Milliseconds()) }
 	return problem.Text{
-		"en": fmt.Sprintf("Its time grows %s: from %d ms on %d %s to %d ms on %d. The solution's goes from %d ms to %d ms.",
-			rate["en"], ms(first.cpu), first.size, unit["en"], ms(last.cpu), last.size, ms(solution[0]), ms(solution[1])),
-		"ko": fmt.Sprintf("실행 시간이 %s. %s %d개에서 %d ms, %d개에서 %d ms가 걸렸습니다. 정답 프로그램은 각각 %d ms와 %d ms입니다.",
-			rate["ko"], unit["ko"], first.size, ms(first.cpu), last.size, ms(last.cpu), ms(solution[0]), ms(solution[1])),
+		"en": fmt.Sprintf("Its time grows "+rate["en"]+": from %d ms "+at["en"]+" to %d ms "+at["en"]+". The solution's goes from %d ms to %d ms.",
+			size["en"], ms(first.cpu), first.size, ms(last.cpu), last.size, ms(solution[0]), ms(solution[1])),
+		"ko": fmt.Sprintf("실행 시간이 "+rate["ko"]+" 늘어납니다. "+at["ko"]+" %d ms, "+at["ko"]+" %d ms가 걸렸습니다. 정답 프로그램은 각각 %d ms와 %d ms입니다.",
+			size["ko"], first.size, ms(first.cpu), last.size, ms(last.cpu), ms(solution[0]), ms(solution[1])),
 	}
 }

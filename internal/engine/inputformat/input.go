@@ -128,3 +128,14 @@ func (in *Input) Graphs() []Graph {
 	}
 	return graphs
 }
+
+// Capped returns the input with each whole number that counts nothing lowered to at most limit, or nil if that is not valid.
+func (in *Input) Capped(limit int64) []byte {
+	choices := slices.Clone(in.choices)
+	for i, c := range choices {
+		if c.field != nil && c.field.kind == expr.Integer && c.field.role < countsRounds && expr.Compare(c.value, expr.Int(limit)) > 0 {
+			choices[i] = c.withInteger(limit)
+		}
+	}
+	return in.format.replay(choices)
+}

@@ -50,19 +50,36 @@ func (s *Set) addSigns(f field) {
 	s.some(f, "is 0", "0이", func(r reading) bool { return number(r) == 0 })
 	s.some(f, "is positive", "양수이", func(r reading) bool { return number(r) > 0 })
 	s.some(f, "is not 0", "0이 아니", func(r reading) bool { return number(r) != 0 })
+	if f.kind == expr.Real {
+		s.some(f, "is not a whole number", "정수가 아니", func(r reading) bool { return !r.Value.Rat().IsInt() })
+	}
+	s.Incidental(func() { s.addSpecialValues(f) })
+}
+
+func (s *Set) addSpecialValues(f field) {
 	s.some(f, "is 1", "1이", func(r reading) bool { return number(r) == 1 })
 	if s.source.HasBounds {
 		s.some(f, "is as large as it may be", "허용된 최댓값이", func(r reading) bool { return expr.Compare(r.Value, r.Max) == 0 })
 		s.some(f, "is as small as it may be", "허용된 최솟값이", func(r reading) bool { return expr.Compare(r.Value, r.Min) == 0 })
 	}
 	if f.kind == expr.Real {
-		s.some(f, "is not a whole number", "정수가 아니", func(r reading) bool { return !r.Value.Rat().IsInt() })
 		s.some(f, "is a whole number", "정수이", func(r reading) bool { return r.Value.Rat().IsInt() })
+		return
+	}
+	s.some(f, "ends in 0", "0으로 끝나", func(r reading) bool { return isMultiple(whole(r), big.NewInt(10)) })
+	s.some(f, "is a power of two", "2의 거듭제곱이", func(r reading) bool {
+		n := whole(r)
+		return n.Sign() > 0 && int(n.TrailingZeroBits()) == n.BitLen()-1
+	})
+}
+
+// addDivisors adds a whole number's parity, and whether it is a square or a prime.
+func (s *Set) addDivisors(f field) {
+	if f.kind != expr.Integer {
 		return
 	}
 	s.some(f, "is odd", "홀수이", isOdd)
 	s.some(f, "is even", "짝수이", func(r reading) bool { return !isOdd(r) })
-	s.some(f, "ends in 0", "0으로 끝나", func(r reading) bool { return isMultiple(whole(r), big.NewInt(10)) })
 	s.some(f, "is a perfect square", "제곱수이", func(r reading) bool {
 		n := whole(r)
 		if n.Sign() < 0 {
@@ -71,23 +88,19 @@ func (s *Set) addSigns(f field) {
 		root := new(big.Int).Sqrt(n)
 		return root.Mul(root, root).Cmp(n) == 0
 	})
-	s.some(f, "is a power of two", "2의 거듭제곱이", func(r reading) bool {
-		n := whole(r)
-		return n.Sign() > 0 && int(n.TrailingZeroBits()) == n.BitLen()-1
-	})
+	if !f.isList {
+		s.some(f, "is prime", "소수이", func(r reading) bool {
+			n, fits := r.Value.Int64()
+			return fits && big.NewInt(n).ProbablyPrime(0)
+		})
+	}
 }
 
 // addNumber is for a field that an input has once.
 func (s *Set) addNumber(f field) {
 	s.most(f, f.english, f.korean+"이", number)
 	s.addSigns(f)
-	if f.kind == expr.Integer {
-		isPrime := func(r reading) bool {
-			n, fits := r.Value.Int64()
-			return fits && big.NewInt(n).ProbablyPrime(0)
-		}
-		s.some(f, "is prime", "소수이", isPrime)
-	}
+	s.addDivisors(f)
 }
 
 // addNumbers is for a list.
@@ -106,6 +119,17 @@ func (s *Set) addNumbers(f field) {
 	all("positive", "양수이", func(n float64) bool { return n > 0 })
 	all("0 or more", "0 이상이", func(n float64) bool { return n >= 0 })
 	s.addRepeats(f)
+	s.Count("the count of "+en, ko+"의 개수가", func(in *subject) int { return len(f.in(in)) })
+	s.most(f, "the largest of "+en, ko+" 중 최댓값이", number)
+	s.least(f, "the smallest of "+en, ko+" 중 최솟값이", number)
+	s.most(f, "the largest absolute value among "+en, ko+"의 절댓값 중 최댓값이", func(r reading) float64 { return math.Abs(number(r)) })
+	s.Incidental(func() { s.addFinerPoints(f) })
+}
+
+func (s *Set) addFinerPoints(f field) {
+	en := f.english
+	ko := f.korean
+	s.addDivisors(f)
 	s.addExtreme(f, phrase{"largest", "최댓값"}, func(list []reading) reading { return slices.MaxFunc(list, compare) })
 	s.addExtreme(f, phrase{"smallest", "최솟값"}, func(list []reading) reading { return slices.MinFunc(list, compare) })
 	s.list(f, "the first of "+en+" is not 0", ko+" 중 첫 값이 0이 아니", func(list []reading) bool { return number(list[0]) != 0 })
@@ -118,12 +142,8 @@ func (s *Set) addNumbers(f field) {
 			return !isMultiple(wholeSum(list), big.NewInt(int64(len(list))))
 		})
 	}
-	s.Count("the count of "+en, ko+"의 개수가", func(in *subject) int { return len(f.in(in)) })
-	s.most(f, "the largest of "+en, ko+" 중 최댓값이", number)
-	s.least(f, "the smallest of "+en, ko+" 중 최솟값이", number)
-	s.most(f, "the largest absolute value among "+en, ko+"의 절댓값 중 최댓값이", func(r reading) float64 { return math.Abs(number(r)) })
 	s.Quantity("the sum of "+en, ko+"의 합이", func(in *subject) float64 { return sum(f.in(in)) })
-	s.Compound("the sum of the absolute values of "+en, ko+"의 절댓값의 합이", func(in *subject) float64 {
+	s.Quantity("the sum of the absolute values of "+en, ko+"의 절댓값의 합이", func(in *subject) float64 {
 		return extreme(f.in(in), func(r reading) float64 { return math.Abs(number(r)) }, func(a, b float64) float64 { return a + b })
 	})
 }

@@ -27,15 +27,25 @@ func (s *Set) addPair(a, b field) {
 	case a.kind == expr.Text && b.kind == expr.Text && !b.isList:
 		s.addTwoStrings(a, b)
 	case a.kind == expr.Text || b.kind == expr.Text:
-	case !b.isList:
+	case !b.isList && s.areAlike(a, b):
 		s.addTwoNumbers(a, b)
+	case !b.isList:
+		s.Incidental(func() { s.addTwoNumbers(a, b) })
 	case !a.isList:
-		s.addNumberAndList(a, b)
-	case a.loop == b.loop:
+		s.Incidental(func() { s.addNumberAndList(a, b) })
+	case a.loop == b.loop && s.areAlike(a, b):
 		s.addColumns(a, b)
+	case a.loop == b.loop:
+		s.Incidental(func() { s.addColumns(a, b) })
 	default:
-		s.addShared(a, b)
+		s.Incidental(func() { s.addShared(a, b) })
 	}
+}
+
+// areAlike is true of two numbers that have the same upper bound, as a grid's sides do.
+func (s *Set) areAlike(a, b field) bool {
+	shown := &subject{fields: s.source.Shown.Fields()}
+	return len(a.in(shown)) > 0 && len(b.in(shown)) > 0 && expr.Compare(a.in(shown)[0].Max, b.in(shown)[0].Max) == 0
 }
 
 // both adds a fact about two fields that an input has once. It is false where either is missing.
@@ -49,6 +59,10 @@ func (s *Set) addTwoNumbers(a, b field) {
 	for _, r := range relations {
 		s.both(a, b, a.english+" "+r.english+" "+b.english, a.korean+"이 "+b.korean+r.korean, func(x, y reading) bool { return r.holds(compare(x, y)) })
 	}
+	s.Incidental(func() { s.addArithmetic(a, b) })
+}
+
+func (s *Set) addArithmetic(a, b field) {
 	if a.kind == expr.Integer && b.kind == expr.Integer {
 		s.addMultiple(a, b)
 		s.addMultiple(b, a)
@@ -63,7 +77,7 @@ func (s *Set) addMultiple(a, b field) {
 }
 
 func (s *Set) addCombined(a, b field, name phrase, combine func(x, y float64) float64) {
-	s.Compound(name.english, name.korean, func(in *subject) float64 {
+	s.Quantity(name.english, name.korean, func(in *subject) float64 {
 		if len(a.in(in)) == 0 || len(b.in(in)) == 0 {
 			return math.NaN()
 		}
@@ -103,7 +117,7 @@ func (s *Set) addColumns(a, b field) {
 		s.Fact(english, korean, func(in *subject) bool { return holds(linePairs(a.in(in), b.in(in))) })
 	}
 	for _, r := range relations[:4] {
-		fact("one of "+a.english+" "+r.english+" its line's among "+b.english, a.korean+" 중 하나가 "+b.korean+" 중 같은 줄의 값"+r.korean, func(pairs [][2]reading) bool {
+		fact("in some line, the one of "+a.english+" "+r.english+" the one of "+b.english, a.korean+" 중 하나가 "+b.korean+" 중 같은 줄의 값"+r.korean, func(pairs [][2]reading) bool {
 			return slices.ContainsFunc(pairs, func(pair [2]reading) bool { return r.holds(compare(pair[0], pair[1])) })
 		})
 	}

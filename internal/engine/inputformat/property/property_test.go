@@ -67,7 +67,7 @@ func TestPropertiesOfInputs(t *testing.T) {
 		{strings.Replace(graphFormat, "v):", "v) directed:", 1), "3 3\n1 2\n2 3\n1 3\n", named, map[string]float64{"the graph has a cycle": 0}},
 		{strings.Replace(graphFormat, "v):", "v) directed:", 1), "3 3\n1 2\n2 3\n3 1\n", named, map[string]float64{"the graph has a cycle": 1}},
 		{"n in 1..9\nrepeat n:\n  l in 1..99, r in l..99\n", "3\n8 9\n1 4\n4 6\n", named, map[string]float64{
-			"two of the ranges from the values of l to the values of r overlap or touch":     1,
+			"two of the ranges from the values of l to the values of r overlap or touch":    1,
 			"one of the ranges from the values of l to the values of r lies within another": 0,
 		}},
 		{wordsFormat, "2\nab\nabba\n7\n", Source{}, map[string]float64{"the number of the last line": 7}},

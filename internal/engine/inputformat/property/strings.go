@@ -13,8 +13,9 @@ import (
 
 const (
 	// maxQuoted words, and as many letters, get properties of their own.
-	maxQuoted     = 12
-	maxWordLength = 20
+	maxQuoted        = 12
+	maxWordLength    = 20
+	maxPairedLetters = 4
 )
 
 func length(r reading) float64 { return float64(utf8.RuneCountInString(r.Value.String())) }
@@ -88,17 +89,38 @@ func (s *Set) addQuoted(f field) {
 		quoted := strconv.Quote(letter)
 		has := func(r reading) bool { return strings.Contains(r.Value.String(), letter) }
 		s.some(f, "contains "+quoted, quoted+" 문자를 포함하", has)
-		s.some(f, "starts with "+quoted, quoted+" 문자로 시작하", func(r reading) bool { return strings.HasPrefix(r.Value.String(), letter) })
-		s.some(f, "ends with "+quoted, quoted+" 문자로 끝나", func(r reading) bool { return strings.HasSuffix(r.Value.String(), letter) })
-		s.Fact("there is no "+quoted+" in "+f.english, f.korean+"에 "+quoted+" 문자가 없", func(in *subject) bool { return !slices.ContainsFunc(f.in(in), has) })
-		s.Count("the count of "+quoted+" in "+f.english, f.korean+"에 든 "+quoted+" 문자의 개수가", func(in *subject) int {
-			count := 0
-			for _, r := range f.in(in) {
-				count += strings.Count(r.Value.String(), letter)
-			}
-			return count
+		s.Incidental(func() {
+			s.some(f, "starts with "+quoted, quoted+" 문자로 시작하", func(r reading) bool { return strings.HasPrefix(r.Value.String(), letter) })
+			s.some(f, "ends with "+quoted, quoted+" 문자로 끝나", func(r reading) bool { return strings.HasSuffix(r.Value.String(), letter) })
 		})
+		s.Fact("there is no "+quoted+" in "+f.english, f.korean+"에 "+quoted+" 문자가 없", func(in *subject) bool { return !slices.ContainsFunc(f.in(in), has) })
+		s.Count("the count of "+quoted+" in "+f.english, f.korean+"에 든 "+quoted+" 문자의 개수가", func(in *subject) int { return occurrences(f.in(in), letter) })
 	}
+	s.Incidental(func() { s.addLetterPairs(f, letters[:min(len(letters), maxPairedLetters)]) })
+}
+
+func (s *Set) addLetterPairs(f field, letters []string) {
+	for _, first := range letters {
+		for _, second := range letters {
+			pair := strconv.Quote(first + second)
+			s.some(f, "contains "+pair, pair+" 부분을 포함하", func(r reading) bool { return strings.Contains(r.Value.String(), first+second) })
+			if first != second {
+				more := strconv.Quote(first)
+				fewer := strconv.Quote(second)
+				s.Fact("there are more "+more+" than "+fewer+" in "+f.english, f.korean+"에 "+more+" 문자가 "+fewer+" 문자보다 많", func(in *subject) bool {
+					return occurrences(f.in(in), first) > occurrences(f.in(in), second)
+				})
+			}
+		}
+	}
+}
+
+func occurrences(readings []reading, letter string) int {
+	count := 0
+	for _, r := range readings {
+		count += strings.Count(r.Value.String(), letter)
+	}
+	return count
 }
 
 func (s *Set) addTwoStrings(a, b field) {

@@ -1,0 +1,122 @@
+package explain
+
+// This file is for a program whose failures no property sets apart. What the runs showed may still
+// help: that it fails often, that it is always wrong in the same way, or that one input is special.
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/airjudge/airjudge/internal/domain/problem"
+)
+
+const (
+	// minAlikeSlips is how many wrong answers must go the same way, with none that goes another.
+	minAlikeSlips = 20
+	// minOtherRuns is how many inputs a program must pass, for its one failure to be called special.
+	minOtherRuns = 100
+)
+
+// slip is how a wrong answer differs from the right one, at the first value that differs. The zero value is "not plainly".
+type slip struct {
+	// order is 1 for a number that is too large, and -1 for one that is too small.
+	order int
+	// printed and right are set unless both are numbers.
+	printed, right string
+}
+
+// slipOf takes -1 for a word, since it mostly stands for "there is none".
+func (s *study) slipOf(ctx context.Context, in Input, output string) slip {
+	answer, err := s.problem.Oracle.Answer(ctx, in)
+	if s.failed(ctx, err) {
+		return slip{}
+	}
+	printed := strings.Fields(output)
+	right := strings.Fields(answer)
+	// Under a checker or a tolerance, a value that differs need not be the one that is wrong.
+	revision := s.problem.Revision
+	isExact := revision.Checker == nil && revision.ValidatorFlags == "" && len(revision.ModelTest().ValidatorArgs) == 0
+	if len(printed) != len(right) || len(output) > maxWholeOutput || len(right) > 1 && !isExact {
+		return slip{}
+	}
+	for i := range right {
+		if strings.EqualFold(printed[i], right[i]) {
+			continue
+		}
+		difference := readAnswer(printed[i]).only() - readAnswer(right[i]).only()
+		isNumber := printed[i] != "-1" && right[i] != "-1"
+		switch {
+		case isNumber && difference > 0:
+			return slip{order: 1}
+		case isNumber && difference < 0:
+			return slip{order: -1}
+		}
+		return slip{printed: printed[i], right: right[i]}
+	}
+	return slip{}
+}
+
+// observe returns a claim with no terms.
+func (s *study) observe() Claim {
+	const maxWordLength = 20
+	s.inverted = false
+	claim := Claim{study: s}
+	cases, rest := s.split()
+	if s.hangs || len(cases) == 0 {
+		return claim
+	}
+	alike := 0
+	for _, taken := range cases {
+		if taken.slip == cases[0].slip {
+			alike++
+		}
+	}
+	if first := cases[0].slip; alike == len(cases) && alike >= minAlikeSlips && max(len(first.printed), len(first.right)) <= maxWordLength {
+		claim.slip = first
+	}
+	surveyed, failed := s.surveyCounts()
+	claim.IsCommon = surveyed >= minSurveyRuns && (2*failed > surveyed || 3*failed >= surveyed && claim.slip != slip{})
+	claim.isLone = len(cases) == 1 && len(rest) >= minOtherRuns && len(s.others) == 0 && len(strings.Fields(string(cases[0].input.Canonical()))) <= tinyWork
+	return claim
+}
+
+// wordObservation returns nil if there is nothing to say.
+func (s *study) wordObservation(claim Claim) problem.Text {
+	var english, korean []string
+	say := func(en, ko string) {
+		english = append(english, en)
+		korean = append(korean, ko)
+	}
+	cases, rest := s.split()
+	if claim.IsCommon {
+		surveyed, failed := s.surveyCounts()
+		say(fmt.Sprintf("It fails on %d of %d inputs drawn at random, so the fault is not in a rare case.", failed, surveyed),
+			fmt.Sprintf("무작위로 만든 입력 %d개 중 %d개에서 실패하므로, 드문 경우에만 나타나는 잘못이 아닙니다.", surveyed, failed))
+	}
+	if claim.isLone {
+		say(fmt.Sprintf("It failed on this one input and on none of %d others, near copies among them, so look at how it handles just these values.", len(rest)),
+			fmt.Sprintf("이 입력 하나에서만 실패했고, 이와 비슷한 것을 포함한 다른 입력 %d개에서는 실패하지 않았습니다. 바로 이 값을 어떻게 처리하는지 살펴보세요.", len(rest)))
+	}
+	if claim.slip != (slip{}) {
+		en, ko := claim.slip.words()
+		say(fmt.Sprintf("On all %d inputs that it got wrong, %s.", len(cases), en), fmt.Sprintf("틀린 입력 %d개 모두에서 %s.", len(cases), ko))
+	}
+	if english == nil {
+		return nil
+	}
+	return problem.Text{"en": strings.Join(english, " "), "ko": strings.Join(korean, " ")}
+}
+
+func (s slip) words() (english, korean string) {
+	switch s.order {
+	case 1:
+		return "the first wrong number was too large", "처음으로 틀린 수가 정답보다 컸습니다"
+	case -1:
+		return "the first wrong number was too small", "처음으로 틀린 수가 정답보다 작았습니다"
+	}
+	printed := strconv.Quote(s.printed)
+	right := strconv.Quote(s.right)
+	return "it printed " + printed + " in place of " + right, right + " 대신 출력한 값은 " + printed + "입니다"
+}
