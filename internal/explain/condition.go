@@ -21,7 +21,7 @@ import (
 
 const (
 	// conditionEffort is for a compiled program, and slowRuntime times as much for others.
-	conditionEffort = 2500 * time.Millisecond
+	conditionEffort = 3 * time.Second
 	// surveyRuns are drawn with no regard to any property, so they show how common a failure or a property is.
 	surveyRuns    = 80
 	minSurveyRuns = 15

@@ -11,6 +11,9 @@ import (
 	"github.com/airjudge/airjudge/internal/engine/inputformat/property"
 )
 
+// pickEffort bounds the looking for one input of a kind.
+const pickEffort = 15 * time.Millisecond
+
 // probe is an input with the value of each property: first those of its text, and then, once it is answered, those of its answer.
 type probe struct {
 	// A problem's validators are dear to run, so the input may not be valid until it has been admitted.
@@ -159,14 +162,15 @@ func (s *study) draw(ctx context.Context) (probe, bool) {
 // drawWhere returns a fresh input of a kind, unless a few draws give none.
 func (s *study) drawWhere(ctx context.Context, isWanted func(*probe) bool) (probe, bool) {
 	const draws = 8
-	for i := 0; i < len(s.spare) && !s.isOver(ctx); i++ {
+	until := s.effort + pickEffort
+	for i := 0; i < len(s.spare) && s.effort < until; i++ {
 		if isWanted(&s.spare[i]) {
 			p := s.spare[i]
 			s.spare = slices.Delete(s.spare, i, i+1)
 			return p, true
 		}
 	}
-	for tries := 0; tries < draws && !s.isOver(ctx); {
+	for tries := 0; tries < draws && s.effort < until; {
 		p, ok := s.draw(ctx)
 		switch {
 		case !ok:
@@ -190,7 +194,8 @@ func (s *study) editUntil(ctx context.Context, start Input, isWanted func(*probe
 		maxStrays = 3
 	)
 	in := start
-	for step := 0; step < maxSteps && !s.isOver(ctx); step++ {
+	until := s.effort + pickEffort
+	for step := 0; step < maxSteps && s.effort < until && !s.stopped(ctx); step++ {
 		if step < maxSteps/2 || step%maxStrays == 0 {
 			in = start
 		}

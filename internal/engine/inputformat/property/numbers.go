@@ -119,6 +119,7 @@ func (s *Set) addNumbers(f field) {
 	all("positive", "양수이", func(n float64) bool { return n > 0 })
 	all("0 or more", "0 이상이", func(n float64) bool { return n >= 0 })
 	s.addRepeats(f)
+	s.addOrder(f)
 	s.Count("the count of "+en, ko+"의 개수가", func(in *subject) int { return len(f.in(in)) })
 	s.most(f, "the largest of "+en, ko+" 중 최댓값이", number)
 	s.least(f, "the smallest of "+en, ko+" 중 최솟값이", number)

@@ -156,6 +156,11 @@ func (s *Set) addRepeats(f field) {
 	differ := func(all []reading) bool { return hasNeighbours(all, -1) || hasNeighbours(all, 1) }
 	s.list(f, en+" are all the same", ko+"이 모두 같", func(all []reading) bool { return !differ(all) })
 	s.list(f, en+" are not all the same", ko+"이 모두 같지는 않", differ)
+}
+
+func (s *Set) addOrder(f field) {
+	en := f.english
+	ko := f.korean
 	s.list(f, en+" are not in rising order", ko+"이 오름차순이 아니", func(all []reading) bool { return hasNeighbours(all, 1) })
 	s.list(f, en+" are not in falling order", ko+"이 내림차순이 아니", func(all []reading) bool { return hasNeighbours(all, -1) })
 	s.list(f, en+" never fall", ko+"이 오름차순이", func(all []reading) bool { return !hasNeighbours(all, 1) })

@@ -30,6 +30,7 @@ func (s *Set) addStrings(f field) {
 	}
 	if f.isList {
 		s.addRepeats(f)
+		s.Incidental(func() { s.addOrder(f) })
 		s.list(f, f.english+" differ in length", f.korean+"의 길이가 모두 같지는 않", func(list []reading) bool {
 			return !every(list, func(r reading) bool { return length(r) == length(list[0]) })
 		})
