@@ -33,7 +33,7 @@ func (c Claim) Allows(ctx context.Context, in Input, result submission.TestResul
 	s := c.study
 	verdict := result.Verdict
 	if c.slip != (slip{}) && verdict == submission.WrongAnswer {
-		return s.slipOf(ctx, in, result.Output) == c.slip, ctx.Err()
+		return c.slip.common(s.slipOf(ctx, in, result.Output)) == c.slip, ctx.Err()
 	}
 	if c.isLone {
 		return verdict == submission.Accepted, nil

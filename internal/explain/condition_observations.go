@@ -22,12 +22,24 @@ const (
 // slip is how a wrong answer differs from the right one, at the first value that differs. The zero value is "not plainly".
 type slip struct {
 	// order is 1 for a number that is too large, and -1 for one that is too small.
-	order int
-	// printed and right are set unless both are numbers.
+	order          int
 	printed, right string
 }
 
-// slipOf takes -1 for a word, since it mostly stands for "there is none".
+// common keeps what two slips share.
+func (s slip) common(other slip) slip {
+	if s.order != other.order {
+		s.order = 0
+	}
+	if s.printed != other.printed {
+		s.printed = ""
+	}
+	if s.right != other.right {
+		s.right = ""
+	}
+	return s
+}
+
 func (s *study) slipOf(ctx context.Context, in Input, output string) slip {
 	answer, err := s.problem.Oracle.Answer(ctx, in)
 	if s.failed(ctx, err) {
@@ -45,15 +57,13 @@ func (s *study) slipOf(ctx context.Context, in Input, output string) slip {
 		if strings.EqualFold(printed[i], right[i]) {
 			continue
 		}
-		difference := readAnswer(printed[i]).only() - readAnswer(right[i]).only()
-		isNumber := printed[i] != "-1" && right[i] != "-1"
-		switch {
-		case isNumber && difference > 0:
-			return slip{order: 1}
-		case isNumber && difference < 0:
-			return slip{order: -1}
+		found := slip{printed: printed[i], right: right[i]}
+		if difference := readAnswer(printed[i]).only() - readAnswer(right[i]).only(); difference > 0 {
+			found.order = 1
+		} else if difference < 0 {
+			found.order = -1
 		}
-		return slip{printed: printed[i], right: right[i]}
+		return found
 	}
 	return slip{}
 }
@@ -67,17 +77,20 @@ func (s *study) observe() Claim {
 	if s.hangs || len(cases) == 0 {
 		return claim
 	}
-	alike := 0
+	shared := cases[0].slip
 	for _, taken := range cases {
-		if taken.slip == cases[0].slip {
-			alike++
-		}
+		shared = shared.common(taken.slip)
 	}
-	if first := cases[0].slip; alike == len(cases) && alike >= minAlikeSlips && max(len(first.printed), len(first.right)) <= maxWordLength {
-		claim.slip = first
+	// Only one thing is said: the very values if they are always the same, or else the direction.
+	switch {
+	case len(cases) < minAlikeSlips || max(len(shared.printed), len(shared.right)) > maxWordLength:
+	case shared.printed != "":
+		claim.slip = slip{printed: shared.printed, right: shared.right}
+	default:
+		claim.slip = slip{order: shared.order}
 	}
 	surveyed, failed := s.surveyCounts()
-	claim.IsCommon = surveyed >= minSurveyRuns && (2*failed > surveyed || 3*failed >= surveyed && claim.slip != slip{})
+	claim.IsCommon = surveyed >= minSurveyRuns && 3*failed >= surveyed
 	claim.isLone = len(cases) == 1 && len(rest) >= minOtherRuns && len(s.others) == 0 && len(strings.Fields(string(cases[0].input.Canonical()))) <= tinyWork
 	return claim
 }
@@ -117,6 +130,9 @@ func (s slip) words() (english, korean string) {
 		return "the first wrong number was too small", "처음으로 틀린 수가 정답보다 작았습니다"
 	}
 	printed := strconv.Quote(s.printed)
+	if s.right == "" {
+		return "the first wrong value that it printed was " + printed, "처음으로 틀리게 출력한 값은 " + printed + "입니다"
+	}
 	right := strconv.Quote(s.right)
 	return "it printed " + printed + " in place of " + right, right + " 대신 출력한 값은 " + printed + "입니다"
 }

@@ -102,6 +102,10 @@ func TestConditions(t *testing.T) {
 		},
 		"wrong on a few, for no reason": {
 			where(func(in engine.Input) bool { return chanceOf(in)%9 == 0 }, wrongByChance, engine.Input.Answer),
+			`^On all \d+ inputs that it got wrong, the first wrong number was too large\.$`,
+		},
+		"crashes on a few, for no reason": {
+			where(func(in engine.Input) bool { return chanceOf(in)%9 == 0 }, always(crash), engine.Input.Answer),
 			`^$`,
 		},
 		// No recipe draws the second kind, so only an edit of a failing input can refute "R is 20".

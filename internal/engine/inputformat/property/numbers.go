@@ -101,6 +101,7 @@ func (s *Set) addNumber(f field) {
 	s.most(f, f.english, f.korean+"이", number)
 	s.addSigns(f)
 	s.addDivisors(f)
+	s.some(f, "is more than 1", "1보다 크", func(r reading) bool { return number(r) > 1 })
 }
 
 // addNumbers is for a list.

@@ -117,9 +117,17 @@ func (s *Set) addColumns(a, b field) {
 		s.Fact(english, korean, func(in *subject) bool { return holds(linePairs(a.in(in), b.in(in))) })
 	}
 	for _, r := range relations[:4] {
-		fact("in some line, the one of "+a.english+" "+r.english+" the one of "+b.english, a.korean+" 중 하나가 "+b.korean+" 중 같은 줄의 값"+r.korean, func(pairs [][2]reading) bool {
-			return slices.ContainsFunc(pairs, func(pair [2]reading) bool { return r.holds(compare(pair[0], pair[1])) })
-		})
+		add := func() {
+			fact("some line has one of "+a.english+" that "+r.english+" its one of "+b.english, a.korean+" 중 하나가 "+b.korean+" 중 같은 줄의 값"+r.korean, func(pairs [][2]reading) bool {
+				return slices.ContainsFunc(pairs, func(pair [2]reading) bool { return r.holds(compare(pair[0], pair[1])) })
+			})
+		}
+		// Among many lines, only an equal pair is unusual.
+		if r.holds(0) {
+			add()
+		} else {
+			s.Incidental(add)
+		}
 	}
 	fact("two lines agree both in "+a.english+" and in "+b.english, a.korean+"과 "+b.korean+"이 모두 같은 두 줄이 있", func(pairs [][2]reading) bool {
 		seen := map[expr.Key]bool{}
