@@ -69,7 +69,7 @@ func (s *study) rivals(given []term, t term) []rival {
 }
 
 // refute returns as soon as it finds a case that is outside what all earlier ones had in
-// common. Past an effort of until, it goes on only for as long as it lacks its least runs.
+// common. Past an effort of until, it stops at twice the least number of runs.
 func (s *study) refute(ctx context.Context, given []term, t term, r *refutation, until time.Duration) {
 	// maxMisses is how often in a row a source may give no input before it counts as dry.
 	const (
@@ -78,6 +78,10 @@ func (s *study) refute(ctx context.Context, given []term, t term, r *refutation,
 	)
 	cases, _ := s.split()
 	rivals := s.rivals(given, t)
+	// A fact that accounts for every run leaves little room for an exception.
+	if c := s.count(append(slices.Clip(given), t)); t.relation == isTrue && c.cases == c.with && c.cases >= enoughCases {
+		until = 0
+	}
 	var freshMisses, editedMisses int
 	for turn := 0; min(freshMisses, editedMisses) < maxMisses && !s.isOver(ctx); turn++ {
 		if runs := r.fresh + r.edited; runs >= refutingRuns || runs >= 2*minRefutingRuns && s.effort >= until {

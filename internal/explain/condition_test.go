@@ -71,7 +71,7 @@ func TestAConditionIsStatedWithCountsOfRealRuns(t *testing.T) {
 			tall++
 		}
 	}
-	if failed != with || with > tall || others > len(ran)-tall || others < refutingRuns {
+	if failed != with || with > tall || others > len(ran)-tall || others < 2*minRefutingRuns {
 		t.Errorf("got %q of a program that ran on %d tall rooms and %d others", summary["en"], tall, len(ran)-tall)
 	}
 	if want := fmt.Sprintf("R이 C보다 클 때만 실패합니다. 그런 입력 %d개 중 %d개에서", with, failed); !strings.HasPrefix(summary["ko"], want) {

@@ -109,7 +109,16 @@ func TestAProblemsOwnPrograms(t *testing.T) {
 			p := newOwnProblem(t, slot)
 			check(p)
 			oracle := p.open(nil)
-			p.expect(gradeAndExplain(t, slot, p.request(oracle, startsAtZero)), "1\n-2\n", "-2", submission.WrongAnswer)
+			x := gradeAndExplain(t, slot, p.request(oracle, startsAtZero))
+			p.expect(x, "1\n-2\n", "-2", submission.WrongAnswer)
+			// Only a teacher's format has names that the solver knows.
+			want := "It fails only when the numbers of line 2 are all negative: "
+			if p.revision.InputFormat != "" {
+				want = "It fails only when the values of a are all negative: "
+			}
+			if got := findingOf(x, submission.FindingCondition)["en"]; !strings.HasPrefix(got, want) {
+				t.Errorf("got %q, want %q", got, want)
+			}
 			// It would crash on a lone 0 too, which is not valid.
 			p.expect(gradeAndExplain(t, slot, p.request(oracle, crashesOnEqual)), "2\n1 1\n", "1", submission.RuntimeError)
 		})
