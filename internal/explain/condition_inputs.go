@@ -62,10 +62,14 @@ func (v *investigation) addFormatProperties(space *inputSpace, shown Input) {
 	if sources.guide == nil {
 		return
 	}
+	readOne := sources.guide.Read
+	if sources.Draft != "" {
+		readOne = sources.guide.ReadLoosely
+	}
 	readAll := func(texts ...[]byte) []*inputformat.Input {
 		var inputs []*inputformat.Input
 		for _, text := range texts {
-			if in, err := sources.guide.Read(text); text != nil && err == nil {
+			if in, err := readOne(text); text != nil && err == nil {
 				inputs = append(inputs, in)
 			}
 		}

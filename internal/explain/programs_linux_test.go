@@ -109,7 +109,9 @@ func TestAProblemsOwnPrograms(t *testing.T) {
 			p := newOwnProblem(t, slot)
 			check(p)
 			oracle := p.open(nil)
-			x := gradeAndExplain(t, slot, p.request(oracle, startsAtZero))
+			request := p.request(oracle, startsAtZero)
+			request.Unhurried = true
+			x := gradeAndExplain(t, slot, request)
 			p.expect(x, "1\n-2\n", "-2", submission.WrongAnswer)
 			// Only a teacher's format has names that the solver knows.
 			want := "It fails only when the numbers of line 2 are all negative: "

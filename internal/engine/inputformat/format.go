@@ -69,11 +69,18 @@ func (f *Format) Validate(text []byte) error {
 }
 
 // Read is Validate for an input of at most engine.MaxInputBytes, and keeps all that it has read.
-func (f *Format) Read(text []byte) (*Input, error) {
+func (f *Format) Read(text []byte) (*Input, error) { return f.read(text, false) }
+
+// ReadLoosely is Read for an input that is known to be valid, where the format is a draft that may
+// be too narrow. It passes values that are out of bounds or break a rule. The result is not for editing.
+func (f *Format) ReadLoosely(text []byte) (*Input, error) { return f.read(text, true) }
+
+func (f *Format) read(text []byte, loose bool) (*Input, error) {
 	if len(text) > engine.MaxInputBytes {
 		return nil, engine.Refuse(0, engine.CodeTooLarge, "the input is larger than the limit of %d bytes", engine.MaxInputBytes)
 	}
 	r := f.newReader(text, baseWork+workPerByte*len(text))
+	r.loose = loose
 	r.record = newRecord(f, len(text))
 	if err := r.read(); err != nil {
 		return nil, err

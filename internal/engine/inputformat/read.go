@@ -18,6 +18,8 @@ type reader struct {
 	cursor
 	// record is nil where the text is only validated.
 	record *record
+	// loose means that only the layout is held to, and no bound, alphabet or rule.
+	loose bool
 }
 
 func (f *Format) newReader(input []byte, work int) *reader {
@@ -178,6 +180,9 @@ func (r *reader) endOfFile() error {
 }
 
 func (r *reader) assertion(s assertion) error {
+	if r.loose {
+		return nil
+	}
 	holds, err := r.holds(s.condition)
 	if err != nil || holds {
 		return err

@@ -87,7 +87,7 @@ func (r *reader) number(f *field) (choice, error) {
 	if lowErr != nil || highErr != nil {
 		return choice{}, expr.ErrTooMuchWork // Numbers fail to compare for no other reason.
 	}
-	if err != nil || below < 0 || above > 0 {
+	if err != nil || (below < 0 || above > 0) && !r.loose {
 		return choice{}, refuse(r.line, engine.CodeOutOfRange, "%s is %s, but must be in %s", r.nameOf(f), clip(written), showRange(f.min, f.max, low, high))
 	}
 	if f.kind == expr.Real {
@@ -197,6 +197,9 @@ func (r *reader) wordOf(f *field) ([]byte, error) {
 	}
 	if len(word) == 0 && fewest > 0 {
 		return nil, r.missing(r.nameOf(f))
+	}
+	if r.loose {
+		return word, nil
 	}
 	if length := utf8.RuneCount(word); length < fewest || length > most {
 		return nil, refuse(r.line, engine.CodeOutOfRange, "%s has %d letters, but must have %s", r.nameOf(f), length, showRange(f.min, f.max, fewest, most))

@@ -41,6 +41,9 @@ func (r *reader) startRules(loop *repeat) (*rules, error) {
 }
 
 func (c *rules) checkRound(round int) error {
+	if c != nil && c.reader.loose {
+		return nil
+	}
 	if c == nil {
 		return nil
 	}
@@ -150,6 +153,9 @@ func (c *rules) checkRow() error {
 }
 
 func (c *rules) finish() error {
+	if c != nil && c.reader.loose {
+		return nil
+	}
 	if c == nil {
 		return nil
 	}

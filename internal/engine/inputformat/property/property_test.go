@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/airjudge/airjudge/internal/base/must"
+	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/engine/inputformat"
 )
 
@@ -135,4 +136,18 @@ func TestAGraphsShapeAgreesWithBruteForce(t *testing.T) {
 			t.Errorf("got %+v for\n%s", got, text)
 		}
 	})
+}
+
+func TestAnInputBeyondADraftStillHasProperties(t *testing.T) {
+	draft := must.Get(inputformat.Parse("n in 1..2\na[n] in 0..5 distinct\ns[1..2] of \"ab\"\nrequire n < 3\n"))
+	text := []byte("3\n-7 9 9\nxyz\n")
+	if _, err := draft.Read(text); err == nil {
+		t.Fatal("the draft takes the input")
+	}
+	shown := must.Get(draft.ReadLoosely(text))
+	set := New(Source{Shown: shown})
+	i := slices.IndexFunc(set.List, func(p engine.Property) bool { return p.English == "the smallest of the numbers of line 2" })
+	if i < 0 || set.Measure(shown)[i] != -7 {
+		t.Errorf("got %+v", set.List)
+	}
 }
