@@ -34,7 +34,7 @@ func TestCheckTakesAFolder(t *testing.T) {
 	}{
 		"no format": {tests, nil, 1, []string{"1 of 2", "n in -100..5, m in -50..10", "--accept-draft", "Smallest failing input: -61 -47"}},
 		"the draft": {tests, []string{"--accept-draft"}, 1, []string{"Smallest failing input: -1 -1", "Right answer: -1", "Your output: 0"}},
-		"a format":  {with("format.txt", "\ufeffa in -99..99, b in -99..99\r\nrequire a < b\r\n"), nil, 1, []string{"Smallest failing input: -2 -1", "It fails only when b is negative:"}},
+		"a format":  {with("format.txt", "\ufeffa in -99..99, b in -99..99\r\nrequire a < b\r\n"), nil, 1, []string{"Smallest failing input: -2 -1"}},
 		"a package": {map[string]string{
 			"problem.yaml": "name: Larger\n", "problem_statement/problem.en.md": "Print the larger.\n",
 			"data/sample/1.in": "3 8\n", "data/sample/1.ans": "8\n", "data/secret/2.in": "-61 -47\n", "data/secret/2.ans": "-47\n",

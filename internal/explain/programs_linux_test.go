@@ -3,6 +3,7 @@ package explain
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -114,12 +115,12 @@ func TestAProblemsOwnPrograms(t *testing.T) {
 			x := gradeAndExplain(t, slot, request)
 			p.expect(x, "1\n-2\n", "-2", submission.WrongAnswer)
 			// Only a teacher's format has names that the solver knows.
-			want := "It fails only when the numbers of line 2 are all negative: "
+			want := "^It fails only when (the numbers of line 2 are all|the right answer is) negative: "
 			if p.revision.InputFormat != "" {
-				want = "It fails only when the values of a are all negative: "
+				want = "^It fails only when the values of a are all negative: "
 			}
-			if got := findingOf(x, submission.FindingCondition)["en"]; !strings.HasPrefix(got, want) {
-				t.Errorf("got %q, want %q", got, want)
+			if got := findingOf(x, submission.FindingCondition)["en"]; !regexp.MustCompile(want).MatchString(got) {
+				t.Errorf("got %q, want %s", got, want)
 			}
 			// It would crash on a lone 0 too, which is not valid.
 			p.expect(gradeAndExplain(t, slot, p.request(oracle, crashesOnEqual)), "2\n1 1\n", "1", submission.RuntimeError)

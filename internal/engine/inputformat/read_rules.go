@@ -22,7 +22,7 @@ type rules struct {
 // startRules returns nil for a loop that has none.
 func (r *reader) startRules(loop *repeat) (*rules, error) {
 	err := r.startLoop(loop)
-	if err != nil || r.format.exact || loop.distinct == nil && loop.orders == nil && loop.graph == nil && loop.grid == nil {
+	if err != nil || r.format.exact || r.loose || loop.distinct == nil && loop.orders == nil && loop.graph == nil && loop.grid == nil {
 		return nil, err
 	}
 	c := &rules{reader: r, loop: loop, previous: make([]expr.Value, len(loop.orders)), found: map[rune]int{}}
@@ -41,9 +41,6 @@ func (r *reader) startRules(loop *repeat) (*rules, error) {
 }
 
 func (c *rules) checkRound(round int) error {
-	if c != nil && c.reader.loose {
-		return nil
-	}
 	if c == nil {
 		return nil
 	}
@@ -153,9 +150,6 @@ func (c *rules) checkRow() error {
 }
 
 func (c *rules) finish() error {
-	if c != nil && c.reader.loose {
-		return nil
-	}
 	if c == nil {
 		return nil
 	}
