@@ -42,6 +42,8 @@ func (s said) print() {
 		fmt.Printf("    %s: %s\n", finding.Kind, finding.Summary.In("en"))
 		if finding.Kind == submission.FindingCondition && s.audit.runs > 0 {
 			fmt.Printf("        audit: it fails on %d of %d further inputs%s\n", s.audit.failures, s.audit.runs, s.audit.flaw)
+		} else if finding.Kind == submission.FindingCondition {
+			fmt.Println("        not audited")
 		}
 	}
 }
@@ -58,6 +60,9 @@ func (s *said) auditClaim(ctx context.Context, oracle explain.Oracle, runs int, 
 	)
 	if s.claim == nil {
 		return nil
+	}
+	if s.claim.IgnoresExtraOutput() {
+		return nil // The judge rejects every output of such a program.
 	}
 	random := rand.New(rand.NewPCG(2020, 17144))
 	generators := oracle.Generators()[1:] // The first draws the largest.

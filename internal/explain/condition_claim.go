@@ -22,6 +22,9 @@ type Claim struct {
 // HasProperty reports whether the claim names the circumstances of a failure.
 func (c Claim) HasProperty() bool { return len(c.terms) > 0 }
 
+// IgnoresExtraOutput reports whether the claim is about what is left of each output once debug prints are taken out.
+func (c Claim) IgnoresExtraOutput() bool { return c.study.strips() }
+
 // WasRun reports whether an input is part of the claim's evidence.
 func (c Claim) WasRun(in Input) bool {
 	_, ran := c.study.runs[hashOf(in)]

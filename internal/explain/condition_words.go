@@ -66,6 +66,10 @@ func (s *study) wordClaim(claim []term) problem.Text {
 		english = append(english, en)
 		korean = append(korean, ko)
 	}
+	if s.strips() {
+		englishVerb = "Extra output aside, " + strings.ToLower(englishVerb)
+		korean[0] = "불필요한 출력을 빼고 보면, " + korean[0]
+	}
 	c := s.count(claim)
 	return problem.Text{
 		"en": fmt.Sprintf("%s only when %s: on %d of %d such inputs, and on none of %d others.",
