@@ -22,7 +22,8 @@ type said struct {
 
 // claimAudit is how a condition fared on inputs that the explanation never ran.
 type claimAudit struct {
-	runs, failures int
+	// exceptions counts the runs that go against what it says.
+	runs, failures, exceptions int
 	// flaw says why the condition is false, if it is.
 	flaw string
 }
@@ -41,7 +42,7 @@ func (s said) print() {
 	for _, finding := range s.findings {
 		fmt.Printf("    %s: %s\n", finding.Kind, finding.Summary.In("en"))
 		if finding.Kind == submission.FindingCondition && s.audit.runs > 0 {
-			fmt.Printf("        audit: it fails on %d of %d further inputs%s\n", s.audit.failures, s.audit.runs, s.audit.flaw)
+			fmt.Printf("        audit: it fails on %d of %d further inputs, with %d exceptions%s\n", s.audit.failures, s.audit.runs, s.audit.exceptions, s.audit.flaw)
 		} else if finding.Kind == submission.FindingCondition {
 			fmt.Println("        not audited")
 		}
@@ -96,9 +97,16 @@ func (s *said) auditClaim(ctx context.Context, oracle explain.Oracle, runs int, 
 		if err != nil {
 			return err
 		}
+		if !allowed {
+			s.audit.exceptions++
+		}
 		if !allowed && s.audit.flaw == "" {
 			s.audit.flaw = fmt.Sprintf(". FALSE: %s on %.200q", result.Verdict, in.Canonical())
 		}
+	}
+	// One exception refutes an "only when". A report of past runs misleads once over a tenth of failures go another way.
+	if !s.claim.HasProperty() && 10*s.audit.exceptions <= s.audit.failures {
+		s.audit.flaw = ""
 	}
 	if s.claim.IsCommon && 5*s.audit.failures < s.audit.runs {
 		s.audit.flaw = ". FALSE: that is rare"

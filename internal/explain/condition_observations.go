@@ -114,7 +114,7 @@ func (s *study) wordObservation(claim Claim) problem.Text {
 	}
 	if claim.slip != (slip{}) {
 		en, ko := claim.slip.words()
-		say(fmt.Sprintf("On all %d inputs that it got wrong, %s.", len(cases), en), fmt.Sprintf("틀린 입력 %d개 모두에서 %s.", len(cases), ko))
+		say(fmt.Sprintf("On all %d inputs that it was seen to get wrong, %s.", len(cases), en), fmt.Sprintf("틀린 입력 %d개 모두에서 %s.", len(cases), ko))
 	}
 	if english == nil {
 		return nil

@@ -133,7 +133,8 @@ func isInformative(t term, cases, rest []*sample, isSecond bool) bool {
 	left := countHolding(t, surveyed)
 	lacking := len(surveyed) - left
 	// A common property says little of a rare failure, and most likely only comes with its cause.
-	isTooCommon := left > 6*len(surveyedOf(cases)) && 4*left > len(surveyed)
+	isWeak := left > 5*len(surveyedOf(cases)) || countHolding(t, rest) > 3*len(cases)
+	isTooCommon := isWeak && 4*left > len(surveyed)
 	switch {
 	case lacking < minLacking || isTooCommon:
 		return false
@@ -209,7 +210,7 @@ func threshold(t term, cases, rest []*sample) (term, bool) {
 	case isAdjacent && size <= maxTiny:
 	case t.edge >= minLarge:
 		t.limit = roundNumberBelow(t.edge / 4)
-	case t.edge >= maxSmall || sharp && t.edge > 0:
+	case t.edge >= 2*maxTiny || sharp && t.edge > 0:
 		t.limit = roundNumberBelow(t.edge / 2)
 	case sharp && t.edge < 0:
 		t.limit = -roundNumberBelow(4 * size)

@@ -102,7 +102,7 @@ func TestConditions(t *testing.T) {
 		},
 		"wrong on a few, for no reason": {
 			where(func(in engine.Input) bool { return chanceOf(in)%9 == 0 }, wrongByChance, engine.Input.Answer),
-			`^On all \d+ inputs that it got wrong, the first wrong number was too large\.$`,
+			`^On all \d+ inputs that it was seen to get wrong, the first wrong number was too large\.$`,
 		},
 		"crashes on a few, for no reason": {
 			where(func(in engine.Input) bool { return chanceOf(in)%9 == 0 }, always(crash), engine.Input.Answer),

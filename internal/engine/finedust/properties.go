@@ -83,6 +83,10 @@ func addSpreadingProperties(p *propertyList) {
 		return column == 0 && (row == h.upper-1 || row == h.upper+2) || column == 1 && (row == h.upper || row == h.upper+1)
 	})
 	from("a cell on the border", "테두리의 칸", func(h *history, row, column int) bool { return row%(h.rows-1) == 0 || column%(h.columns-1) == 0 })
+	from("or into the first row or column", "첫 행이나 첫 열, 또는 그 옆 칸", func(_ *history, row, column int) bool { return min(row, column) <= 1 })
+	from("or into the last row or column", "마지막 행이나 마지막 열, 또는 그 옆 칸", func(h *history, row, column int) bool {
+		return row >= h.rows-2 || column >= h.columns-2
+	})
 	from("a corner", "꼭짓점", func(h *history, row, column int) bool { return row%(h.rows-1) == 0 && column%(h.columns-1) == 0 })
 	from("the first row", "첫 행", func(_ *history, row, _ int) bool { return row == 0 })
 	from("the last row", "마지막 행", func(h *history, row, _ int) bool { return row == h.rows-1 })
