@@ -47,6 +47,7 @@ func TestExplanationOfAWrongProgram(t *testing.T) {
 	b.see(".counterexample pre", example.Input)
 	b.see(".outputs .good pre", example.Answer)
 	b.see(".outputs .bad pre", example.Output)
+	b.see(".failed-sample .bad figcaption", "first difference in line 1")
 	b.see(".departure", fmt.Sprintf("Row %d, column %d should hold %d, but gets %d.", departure.Cell.Row, departure.Cell.Column, departure.Correct, departure.Mistaken))
 	b.seeGrid("correct", trace.Frames[at].Grid)
 	b.seeGrid("mistaken", departure.Grid)

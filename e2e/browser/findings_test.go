@@ -29,9 +29,9 @@ int main(void) {
 	for range 2 {
 		b.see(".observations", "line 6 uses squares[0][4], and squares[0] has 4 elements.")
 		b.see("#faulty-line", "squares[0][i]")
-		b.see(".failed-sample .good pre", "<b>")
-		b.see(".failed-sample .good mark", "16")
-		b.see(".failed-sample .bad figcaption", "first difference in line 5")
+		b.see(".remarks .good pre", "<b>")
+		b.see(".remarks .good mark", "16")
+		b.see(".remarks .bad figcaption", "first difference in line 5")
 		b.reload()
 	}
 	b.inspect("findings")

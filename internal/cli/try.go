@@ -90,6 +90,8 @@ func printRun(out *console.Console, run wire.Run, ownInput bool) {
 		console.PrintEvidence(out, each.TestResult)
 		if each.Comparison == nil {
 			console.PrintBlock(out, "Right answer", console.Shown("%s", each.Answer))
+		} else if !console.FitsSide(each.Comparison.Output) {
+			console.PrintBlock(out, "Your output, from its start", each.Output) // A try is for reading debug prints.
 		}
 		console.PrintBlock(out, "The input is not valid", each.InputError)
 		if why := withheld[each.Withheld]; why != "" {

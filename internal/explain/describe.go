@@ -36,6 +36,8 @@ func sentence(x submission.Explanation, named bool) problem.Text {
 		return nondeterministic
 	case x.Outcome == submission.OutcomeTooSlow:
 		return tooSlow
+	case x.Outcome == submission.OutcomeNotSearched && len(x.Findings) == 0:
+		return failsSample
 	case x.Outcome == submission.OutcomeNotSearched:
 		return notSearched
 	case x.Counterexample == nil:
@@ -60,8 +62,12 @@ var (
 		"ko": "프로그램은 끝까지 실행된 입력에서는 모두 맞았지만, 시간 제한에 비해 너무 느립니다.",
 	}
 	notSearched = problem.Text{
-		"en": "This problem cannot be searched for a failing input, so only the tests that you can see were looked at.",
-		"ko": "이 문제에서는 반례를 찾을 수 없어, 공개된 테스트만 살펴보았습니다.",
+		"en": "This is what the tests that you can see show. No other inputs were tried.",
+		"ko": "공개된 테스트에서 관찰한 내용입니다. 다른 입력은 실행해 보지 않았습니다.",
+	}
+	failsSample = problem.Text{
+		"en": "The program fails on a sample, so start there. No other inputs were tried.",
+		"ko": "프로그램이 예제에서 실패하므로 예제부터 확인하세요. 다른 입력은 실행해 보지 않았습니다.",
 	}
 	notFound = problem.Text{
 		"en": "The evidence singles out no known mistake, and gives no failing input that can be shown.",

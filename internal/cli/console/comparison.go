@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,6 +52,13 @@ func PrintComparison(out *Console, name string, c wire.OutputComparison) {
 			out.Printf("  %-*s   %s\n", width, Paint(Green, a.carets()), Paint(Red, b.carets()))
 		}
 	}
+}
+
+// FitsSide reports whether a comparison shows all of a text.
+func FitsSide(e wire.Excerpt) bool {
+	lines, _ := comparedLines(wire.Excerpt{Line: 1, Before: e.Before + e.Different + e.After}, false)
+	isCut := slices.ContainsFunc(lines, func(line comparedLine) bool { return strings.HasSuffix(line.before, "…") })
+	return e.Line == 1 && !e.CutStart && !e.CutEnd && !isCut
 }
 
 func lineAt(lines []comparedLine, i int) comparedLine {

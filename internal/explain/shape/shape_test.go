@@ -48,6 +48,7 @@ func TestWhatSamplesProve(t *testing.T) {
 		"order":       {"", []string{"10 20 30", "30 20 10"}, "format: On the sample, the output has the right values in another order: “30 20 10” where the answer has “10 20 30”."},
 		"no count":    {"", []string{"3\n10 20 30", "10 20 30"}, "format: On the sample, the output lacks the answer's first line, and the rest is right. One such line is “3”."},
 		"32 bits":     {"", []string{"3000000000", "-1294967296", "5", "5"}, "overflow: On 1 of the 2 samples, a number is off by a multiple of 2^32, as when a value overflows 32 bits: “-1294967296” where the answer has “3000000000”."},
+		"16 bits":     {"", []string{"65536", "0", "70000", "4464", "80000", "14464"}, "overflow: On all 3 samples, a number is off by a multiple of 2^16, as when a value overflows 16 bits: “0” where the answer has “65536”."},
 		"one less":    {"", []string{"42", "41", "100", "99"}, "off_by_one: On both samples, each wrong number is exactly 1 too small: “41” where the answer has “42”."},
 		"a dump":      {"", []string{"15", "round 1\n0 0\n15"}, extra + "the sample, the output has more than the answer, such as “round 1”. The right answer is at its end. Take the rest out, or send it to standard error."},
 		"a label":     {"", []string{"15", "ans=15"}, extra + "the sample, the output has more than the answer, such as “ans=”. The right answer is at its end. Take the rest out, or send it to standard error."},

@@ -152,13 +152,17 @@ func (o Output) integerSlip(answer, given, gap *big.Int) Slip {
 		low := new(big.Int).Mod(new(big.Int).Add(answer, big.NewInt(1)), new(big.Int).Lsh(big.NewInt(1), bits))
 		return gap.TrailingZeroBits() >= bits && low.Cmp(big.NewInt(2)) > 0
 	}
+	isShort := given.BitLen() <= 16 && answer.BitLen() >= 16
 	switch {
 	case isTelling(64) && given.BitLen() <= 64:
 		return Slip{form: wrapped64}
 	case isTelling(32) && given.BitLen() <= 64:
 		return Slip{form: wrapped32}
-	case isTelling(16) && given.BitLen() <= 16 && answer.BitLen() >= 16:
+	case isShort && isTelling(16):
 		return Slip{form: wrapped16, weight: 3}
+	case isShort && gap.TrailingZeroBits() >= 16:
+		// Shrinking ends on 0 for 65536, which proves nothing but must not count against the others.
+		return Slip{form: wrapped16}
 	case o.Checker || gap.CmpAbs(big.NewInt(1)) != 0:
 		return Slip{}
 	}

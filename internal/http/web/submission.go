@@ -22,6 +22,8 @@ type submissionPage struct {
 	Judgements []wire.Judgement
 	// Interactive means that the inputs of its tests are not for solvers.
 	Interactive bool
+	// Unsearched means that an explanation has no failing input, so the tests are what to look at.
+	Unsearched bool
 	// MayShrink offers staff the hidden test, shrunk. Shrunk means that Explanation is that, and not what the author sees.
 	MayShrink, Shrunk bool
 }
@@ -73,6 +75,7 @@ func (r *request) describeSubmission(s wire.Submission) (submissionPage, error) 
 	if err == nil {
 		page.Title = p.Title
 		page.Interactive = p.Interactor != nil
+		page.Unsearched = p.Explains.State == "off"
 		page.MayManage = p.MayManage
 		page.MayShrink = p.MayManage && s.Language != nil
 		if p.Revision == s.Revision {
