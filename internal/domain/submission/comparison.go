@@ -25,9 +25,6 @@ type Excerpt struct {
 // Text is the three parts together.
 func (e Excerpt) Text() string { return e.Before + e.Different + e.After }
 
-// IsWhole reports whether nothing of the text is left out.
-func (e Excerpt) IsWhole() bool { return e.Line == 1 && !e.CutStart && !e.CutEnd }
-
 // Wire is the comparison as the API gives it. It may be called on nil.
 func (c *Comparison) Wire() *wire.OutputComparison {
 	if c == nil {

@@ -75,7 +75,7 @@ func (r *request) describeSubmission(s wire.Submission) (submissionPage, error) 
 	if err == nil {
 		page.Title = p.Title
 		page.Interactive = p.Interactor != nil
-		page.Unsearched = p.Explains.State == "off"
+		page.Unsearched = p.Explains.State == wire.ExplainsOff
 		page.MayManage = p.MayManage
 		page.MayShrink = p.MayManage && s.Language != nil
 		if p.Revision == s.Revision {

@@ -18,6 +18,7 @@ import (
 // A program that checks itself is slower and larger, and gets this much more than the problem allows.
 const (
 	sanitizedFactor    = 3
+	leastSanitizedMS   = 2000
 	mostSanitizedMS    = 5000
 	sanitizedExtraMiB  = 128
 	mostSanitizedStack = 256 << 20
@@ -70,7 +71,7 @@ func (k *kit) sanitizing() *kit {
 // sanitizedCommand has a stack that runs out before the memory does, so that endless recursion gets its report.
 func (e *Executable) sanitizedCommand(limits problem.Limits) sandbox.Command {
 	stack := min(int64(limits.MemoryMiB)<<20, mostSanitizedStack)
-	limits.AllowancesMS = map[string]int{e.kit.ID: min(sanitizedFactor*max(e.kit.TimeLimitMS(limits), 1000), mostSanitizedMS)}
+	limits.AllowancesMS = map[string]int{e.kit.ID: min(max(sanitizedFactor*e.kit.TimeLimitMS(limits), leastSanitizedMS), mostSanitizedMS)}
 	limits.MemoryMiB += sanitizedExtraMiB
 	command := e.solverCommand(limits, nil)
 	command.Limits.StackBytes = stack
