@@ -29,7 +29,7 @@ func TestCheckGradesAndExplains(t *testing.T) {
 		status int
 		want   []string
 	}{
-		"accepted":      {"", []string{warmAirSolution("correct/solution.c")}, 0, []string{"Accepted", "50 of 50"}},
+		"accepted":      {"", []string{warmAirSolution("correct/solution.c")}, 0, []string{"Accepted", "50 of 50", "No failure was found on fresh inputs"}},
 		"compile error": {"int main( {", []string{"-", "-l", "c"}, 1, []string{"Compile error", "error"}},
 		"known mistake": {"", []string{warmAirSolution("wrong/02-corners-cooled-twice.c")}, 1, []string{
 			"Wrong answer", "corners-cooled-twice", "Smallest failing input\n  2 2 ", "round 1, step cool", "With the mistake", "# round 1 blow",
