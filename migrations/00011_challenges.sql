@@ -11,7 +11,8 @@ alter table judgements
     -- Who has asked for it: somebody who opened the submission, or staff who want a report on the class.
     add asked_by text constraint asker_is_known check (asked_by in ('reader', 'report'));
 
-update judgements set job_id = jobs.id from jobs where jobs.kind = 'explain' and jobs.subject = judgements.id;
+-- The explanations that are queued already are all made.
+update judgements set job_id = jobs.id, asked_by = 'report' from jobs where jobs.kind = 'explain' and jobs.subject = judgements.id;
 
 insert into lanes (name) values ('searches'), ('challenges');
 

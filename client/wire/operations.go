@@ -37,7 +37,7 @@ type Lane struct {
 // FailedJob is a job that was given up, or that ended in judge_error.
 type FailedJob struct {
 	ID       string    `json:"id"`
-	Kind     string    `json:"kind" doc:"grade, rejudge, explain, run, import or webhook."`
+	Kind     string    `json:"kind" doc:"grade, rejudge, search, explain, challenge, run, import or webhook."`
 	Subject  string    `json:"subject" doc:"The id of its submission, judgement, run, import or delivery."`
 	Cause    string    `json:"cause"`
 	FailedAt time.Time `json:"failed_at"`
