@@ -22,7 +22,7 @@ func (c *Client) GradesCSV(ctx context.Context, which wire.GradeOptions, options
 	return c.download(ctx, "/v1/grades.csv", before(options, queryOf(which)))
 }
 
-// Mistakes lists the known mistakes that were made on a problem, the most common first.
+// Mistakes lists the known mistakes that were made on a problem, the most common first. It takes InCourse.
 func (c *Client) Mistakes(ctx context.Context, slug string, options ...Option) iter.Seq2[wire.MistakeCount, error] {
 	return list[wire.MistakeCount](ctx, c, route("/v1/problems/%s/mistakes", slug), options)
 }

@@ -57,6 +57,12 @@ func TestCLIClass(t *testing.T) {
 	wrong := shellJSON[wire.Submission](kim, "submit homework "+shellSolution(t, "wrong/02-corners-cooled-twice.c"), 1)
 	kim.run("submit homework "+shellSolution(t, "correct/solution.c"), 0)
 	teacher.run("admin mistakes homework", 0, strings.Fields(wrong.Explanation.Mistake.Summary)[1], "1      1")
+	group := shellJSON[wire.MistakeGroups](teacher, "admin groups homework", 0).Items[0].ID
+	teacher.run("admin groups describe homework "+group+" Corners", 0, "known mistake")
+	teacher.run("admin groups homework", 0, "Corners", "Next: airjudge admin groups homework "+group)
+	teacher.run("admin groups homework "+group, 0, "김민아", "#include", "Smallest failing input", wrong.Explanation.Mistake.ID)
+	kim.run("status "+wrong.ID, 1, "Corners")
+	teacher.run("admin groups forget homework "+group, 0, "Removed")
 	teacher.run("admin grades homework", 0, "김민아", "accepted", "1 of 2 solved")
 
 	teacher.run("admin grades homework -o grades.csv --until "+wrong.CreatedAt.Format(time.RFC3339Nano), 0, "Saved grades.csv")

@@ -71,6 +71,15 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 	starter := client.Form{Files: []client.File{file("main.c", "int main;")}}
 	attach := remake(func() { must(s.Admin.AddAttachments(ctx, "own", starter.Files))(t) })
 	ownersOfOwn := statuses{401, 403, 403, 403, 200, 403, 200, 403, 404}
+	// Nothing explains the problem own, so its group is put straight into the database.
+	db := database(t, s)
+	must(db.Exec(ctx, `insert into mistake_groups (id, problem_id, series, pattern, behaviour) overriding system value
+		select 900, id, 900, '', '{}' from problems where slug = 'own'`))(t)
+	describe := remake(func() {
+		must(db.Exec(ctx, `insert into group_sentences (group_id, course_id, summary) values (900, 0, 'Add.') on conflict do nothing`))(t)
+	})
+	describe()
+	ownsStaff := statuses{401, 403, 403, 403, 200, 200, 200, 403, 404}
 	cup := homework("cup", "fine-dust")
 	cup.Kind = new("contest")
 	cup.OpensAt = fromNow(-3 * time.Hour)
@@ -131,6 +140,11 @@ func courseRoutes(t *testing.T, s *stack.Stack, mina *client.Client, newName fun
 		{"GET " + a + "/event-feed", in("cup"), nil, staff(200)},
 		{"GET " + a + "/similarity", week(), nil, staff(200)},
 		{"GET " + a + "/similarity/{problem}/{user}/{other}", week("own", "mina", "mina"), nil, staff(200)},
+		{"GET /v1/problems/{slug}/mistakes", []string{"own"}, nil, ownersOfOwn},
+		{"GET /v1/problems/{slug}/mistake-groups", []string{"own"}, nil, ownsStaff},
+		{"GET /v1/problems/{slug}/mistake-groups", []string{"sum", "?course=cs101"}, nil, ownsStaff},
+		{"PUT /v1/problems/{slug}/mistake-groups/{id}/sentence", []string{"own", "900"}, wire.GroupSentence{Summary: "Add both."}, ownersOfOwn},
+		{"DELETE /v1/problems/{slug}/mistake-groups/{id}/sentence", []string{"own", "900"}, describe, statuses{401, 403, 403, 403, 204, 403, 204, 403, 404}},
 		{"POST /v1/problems/{slug}/attachments", []string{"own"}, starter, ownersOfOwn},
 		{"DELETE /v1/problems/{slug}/attachments/{name}", []string{"own", "main.c"}, attach, ownersOfOwn},
 

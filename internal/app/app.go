@@ -20,6 +20,7 @@ import (
 	"github.com/airjudge/airjudge/internal/app/jury"
 	"github.com/airjudge/airjudge/internal/app/languages"
 	"github.com/airjudge/airjudge/internal/app/limits"
+	"github.com/airjudge/airjudge/internal/app/mistakes"
 	"github.com/airjudge/airjudge/internal/app/operations"
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/rejudges"
@@ -49,6 +50,7 @@ type App struct {
 	Grades      *grades.Service
 	Contests    *contests.Service
 	Similar     *similar.Service
+	Mistakes    *mistakes.Service
 	Languages   *languages.Service
 	Operations  *operations.Service
 	Webhooks    *webhooks.Service
@@ -81,6 +83,7 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 		Grades:      gradebook,
 		Contests:    contests.New(db, terms),
 		Similar:     similar.New(db, q, waiter, gradebook),
+		Mistakes:    mistakes.New(db, waiter),
 		Languages:   offered,
 		Operations:  operations.New(db, q),
 		Webhooks:    webhooks.New(db, q, settings.PrivateWebhooks),

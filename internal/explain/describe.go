@@ -22,6 +22,9 @@ func Describe(oracle Oracle, x submission.Explanation, lang string) *wire.Explan
 	if len(x.MistakeSummary) > 0 {
 		described.Mistake = &wire.Mistake{ID: x.MistakeID, Summary: x.MistakeSummary.In(lang)}
 	}
+	if x.Taught != nil {
+		described.Mistake = new(x.Taught.Wire())
+	}
 	described.Counterexample = describeCounterexample(x.Counterexample)
 	for _, finding := range x.Findings {
 		described.Findings = append(described.Findings, wire.ExplanationFinding{Kind: string(finding.Kind), Line: finding.Line, Summary: finding.Summary.In(lang)})

@@ -33,6 +33,8 @@ type Request struct {
 	// of each failing input that can be shown, and of what was found by work that is interrupted.
 	Progress   submission.Progress
 	OnProgress func(submission.Progress)
+	// Runs, which may be nil, keeps the program's runs for Group.
+	Runs *Runs
 
 	// hidden is the test that ShrinkHidden starts from.
 	hidden Input
@@ -111,7 +113,7 @@ func (r Request) problem(slot *runner.Slot) Problem {
 // investigate is Program once there is a way to run the program. slot is only for the checker.
 func investigate(ctx context.Context, slot *runner.Slot, request Request, run runFunc) (submission.Explanation, error) {
 	var explanation submission.Explanation
-	err := conduct(ctx, slot, request, run, func(ctx context.Context, v *investigation) {
+	err := conduct(ctx, slot, request, request.Runs.keeping(run), func(ctx context.Context, v *investigation) {
 		v.reportsFailures = request.OnProgress != nil
 		explanation = v.explain(ctx)
 		explanation = v.progress.Complete(explanation)

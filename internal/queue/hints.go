@@ -28,6 +28,7 @@ const (
 	Import     Subject = "i"
 	Course     Subject = "c" // its assignments, members or messages
 	Comparison Subject = "a" // of an assignment's programs
+	Groups     Subject = "g" // of a problem's wrong programs
 )
 
 // Of names one submission, run, rejudge, import or course.

@@ -14,7 +14,7 @@ const (
 	keepRuns    = day
 	keepKeys    = day
 	KeepWorkers = day
-	keepLogs    = 30 * day // deliveries, imports, failed jobs and cancelled results
+	keepLogs    = 30 * day // deliveries, imports, failed jobs, cancelled results and empty groups
 	keepAudit   = 730 * day
 )
 
@@ -32,6 +32,7 @@ func (s *Store) Expire(ctx context.Context, retention time.Duration) error {
 		deleteAll(ctx, s.sql.ExpireDeliveries, keepLogs),
 		deleteAll(ctx, s.sql.ExpireFailedJobs, db.ExpireFailedJobsParams{Keep: keepLogs, GradingKinds: gradingKinds}),
 		deleteAll(ctx, s.sql.ExpireCancelledResults, keepLogs),
+		deleteAll(ctx, s.sql.ExpireMistakeGroups, keepLogs),
 		deleteAll(ctx, s.sql.ExpireAudit, keepAudit))
 	if retention > 0 {
 		err = errors.Join(err, deleteAll(ctx, s.sql.ExpireSubmissions, retention))

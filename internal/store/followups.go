@@ -59,14 +59,16 @@ func (s *Store) AskForFollowUp(ctx context.Context, judgementID int64, requeue b
 	return tickets, wrap("ask for an explanation or a challenge", err)
 }
 
-// AskForClass has students' wrong submissions to a problem explained. Workers find the jobs when they next sweep.
-func (s *Store) AskForClass(ctx context.Context, problemID int64) error {
-	return wrap("ask for a class's explanations", s.sql.AskForClass(ctx, db.AskForClassParams{ProblemID: problemID, MaxRows: MaxAskedForClass}))
+// AskForClass has students' wrong submissions to a problem explained: those of some courses or, with nil, all.
+// Workers find the jobs when they next sweep.
+func (s *Store) AskForClass(ctx context.Context, problemID int64, courseIDs []int64) error {
+	params := db.AskForClassParams{ProblemID: problemID, CourseIDs: courseIDs, MaxRows: MaxAskedForClass}
+	return wrap("ask for a class's explanations", s.sql.AskForClass(ctx, params))
 }
 
 // Unexplained counts students' wrong submissions to a problem whose explanations are not finished.
-func (s *Store) Unexplained(ctx context.Context, problemID int64) (int, error) {
-	count, err := s.sql.CountUnexplained(ctx, problemID)
+func (s *Store) Unexplained(ctx context.Context, problemID int64, courseIDs []int64) (int, error) {
+	count, err := s.sql.CountUnexplained(ctx, db.CountUnexplainedParams{ProblemID: problemID, CourseIDs: courseIDs})
 	return count, wrap("count unexplained submissions", err)
 }
 

@@ -212,6 +212,9 @@ func submissionOf(row db.ReadSubmissionsRow) (Submission, error) {
 	}
 	err := errors.Join(decode(row.Groups, &judgement.Groups), decode(row.Tests, &judgement.Tests), decode(row.Explanation, &judgement.Explanation),
 		decode(row.Challenge, &judgement.Challenge), decode(row.Progress, &judgement.FollowUp.Progress))
+	if judgement.Explanation != nil {
+		judgement.Explanation.Taught = taughtOf(row.TaughtID, row.TaughtSummary)
+	}
 	return Submission{
 		ID:        row.ID,
 		ProblemID: row.ProblemID,

@@ -32,6 +32,7 @@ func (w *worker) followUp(t *task, do func(context.Context, store.Submission) er
 	}
 	// Whoever waits for a job that is shelved must hear of it too, so as to ask.
 	defer w.queue.Hint(queue.Submission.Of(s.ID))
+	defer w.queue.Hint(queue.Groups.Of(s.ProblemID))
 	wanted, err := w.isWanted(ctx, s)
 	if err != nil {
 		return err

@@ -107,7 +107,7 @@ func withSummary(x submission.Explanation, revision *problem.Revision) submissio
 func (w *worker) explainProgram(ctx context.Context, t *task, p explain.Problem, s store.Submission) (submission.Explanation, error) {
 	var explanation submission.Explanation
 	err := w.withRequestOn(ctx, t, p, s, func(request explain.Request) (err error) {
-		explanation, err = explain.Program(ctx, p.Slot, request)
+		explanation, err = w.explainAndPlace(ctx, p.Slot, request, s)
 		return err
 	})
 	return withSummary(explanation, p.Revision), err

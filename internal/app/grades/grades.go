@@ -1,4 +1,4 @@
-// Package grades reports on a whole class: a course's gradebook, the server's table of results, and the commonest mistakes.
+// Package grades reports on a whole class: a course's gradebook, and the server's table of results.
 package grades
 
 import (

@@ -200,9 +200,10 @@ func (svc *Service) Trace(ctx context.Context, c caller.Caller, id string, round
 	if shown == nil || shown.Counterexample == nil {
 		return wire.Trace{}, refusal.New(refusal.NotFound, "no_counterexample", "submission %d has no counterexample to trace", s.ID)
 	}
+	// A group's sentence may be shown in its place, but only the engine's own mistake can be played.
 	mistakeID := ""
-	if shown.Mistake != nil {
-		mistakeID = shown.Mistake.ID
+	if x := s.Judgement.Explanation; x != nil {
+		mistakeID = x.MistakeID
 	}
 	return problems.Trace(ctx, s.Engine, []byte(shown.Counterexample.Input), mistakeID, rounds)
 }

@@ -34,6 +34,7 @@ type Commands struct {
 	Users    usersCommands   `cmd:"" group:"Class" help:"List accounts, import a roster, reset a password."`
 	Grades   gradesCommand   `cmd:"" group:"Class" help:"See who has solved what, or save it as CSV."`
 	Mistakes mistakesCommand `cmd:"" group:"Class" help:"See which mistakes are made most."`
+	Groups   groupsCommands  `cmd:"" group:"Class" help:"See wrong programs that behave alike, and name their mistake."`
 	Shrink   shrinkCommand   `cmd:"" group:"Class" help:"Shrink the hidden test that a program fails."`
 	Workers  workersCommand  `cmd:"" group:"Class" help:"Show the workers and the queue."`
 	Failed   failedCommands  `cmd:"" group:"Class" help:"List or retry judge errors and other failed jobs."`

@@ -87,7 +87,8 @@ func gradeCell(grade wire.Grade) console.Styled {
 }
 
 type mistakesCommand struct {
-	Problem string `arg:"" help:"A problem with an engine."`
+	Problem string `arg:"" help:"The problem."`
+	Course  string `help:"Only this course's work."`
 }
 
 func (mistakesCommand) Help() string {
@@ -97,7 +98,7 @@ func (mistakesCommand) Help() string {
 }
 
 func (m *mistakesCommand) Run(ctx context.Context, s *remote.Session) error {
-	report, err := s.MistakeReport(ctx, m.Problem)
+	report, err := s.MistakeReport(ctx, m.Problem, client.InCourse(m.Course))
 	rows := console.NewTable("USERS", "SUBMISSIONS", "MISTAKE")
 	for _, each := range report.Items {
 		rows.Add(each.Users, each.Submissions, each.Summary)

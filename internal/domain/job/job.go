@@ -11,6 +11,7 @@ const (
 	Explain   Kind = "explain"   // a judgement
 	Search    Kind = "search"    // a judgement
 	Challenge Kind = "challenge" // a judgement
+	Group     Kind = "group"     // a judgement
 	Run       Kind = "run"       // a run
 	Import    Kind = "import"    // an import
 	Build     Kind = "build"     // an import that holds a checker to try

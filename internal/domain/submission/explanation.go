@@ -28,6 +28,8 @@ type Explanation struct {
 	MistakeSummary problem.Text    `json:"mistake_summary,omitempty"`
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
 	Findings       []Finding       `json:"findings,omitempty"`
+	// Taught is its group's sentence, if that has one. Staff can change it, so it is read afresh with the explanation.
+	Taught *Taught `json:"-"`
 }
 
 // Counterexample is a small valid input on which the submission fails.

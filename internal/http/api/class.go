@@ -26,13 +26,4 @@ func (r *routes) class() {
 	}, "text/csv", func(q *request, in *wire.GradeOptions) (transfer.Download, error) {
 		return r.app.Grades.CSV(q, q.caller, *in)
 	})
-	handle(r, tag, route{
-		at: "GET /v1/problems/{slug}/mistakes", id: "list-mistakes", access: access.ProblemManagers, localized: true,
-		summary: "List the mistakes that students make most",
-	}, func(q *request, in *BySlug) (wire.Mistakes, error) {
-		if err := r.app.Grades.ExplainClass(q, q.caller, in.Slug); err != nil {
-			return wire.Mistakes{}, err
-		}
-		return r.app.Grades.Mistakes(q, q.caller, in.Slug)
-	})
 }

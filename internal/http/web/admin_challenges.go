@@ -26,6 +26,6 @@ func addChallengeTest(r *request) error {
 }
 
 func explainClass(r *request) error {
-	err := r.app.Grades.ExplainClass(r.ctx, r.caller, r.Param("slug"))
+	err := r.app.Mistakes.ExplainClass(r.ctx, r.caller, r.Param("slug"), "")
 	return r.finish(err, phrase("They are being explained, and are counted as each is done."), r.problemTab(""))
 }

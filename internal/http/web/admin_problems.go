@@ -168,7 +168,7 @@ func showOverview(r *request) error {
 		}
 		class = &standing.Of(grades)[0]
 	}
-	mistakes, err := r.app.Grades.Mistakes(r.ctx, r.caller, p.Slug)
+	mistakes, err := r.app.Mistakes.Counts(r.ctx, r.caller, p.Slug, "")
 	if err != nil {
 		return err
 	}

@@ -63,6 +63,7 @@ func Mount(router *gin.Engine, a *app.App, openAPI []byte) (notFound gin.Handler
 	mountCourses(s)
 	mountAdmin(s)
 	mountPrograms(s)
+	mountMistakeGroups(s)
 	return s.serve(access.Anyone, func(*request) error {
 		return refusal.New(refusal.NotFound, "no_page", "there is no such page")
 	})

@@ -53,7 +53,8 @@ with unexplained as (
     join judgements j on j.id = s.judgement_id
     join users u on u.id = s.user_id
     where s.problem_id = $1 and u.role = 'user' and j.explain_lane is not null and j.explanation is null and j.asked_by is null
-    order by age, j.id limit $2::integer
+        and ($2::bigint[] is null or s.course_id = any($2::bigint[]))
+    order by age, j.id limit $3::integer
 ), locked as (
     select j.id, j.job_id as old_job_id from judgements j
     where j.id in (select unexplained.id from unexplained) and j.explanation is null and j.asked_by is null
@@ -72,12 +73,13 @@ where a.old_job_id is null
 
 type AskForClassParams struct {
 	ProblemID int64
+	CourseIDs []int64
 	MaxRows   int
 }
 
 // The jobs have no owner, so that they hold up nobody's own. Each student's latest goes first.
 func (q *Queries) AskForClass(ctx context.Context, arg AskForClassParams) error {
-	_, err := q.db.Exec(ctx, askForClass, arg.ProblemID, arg.MaxRows)
+	_, err := q.db.Exec(ctx, askForClass, arg.ProblemID, arg.CourseIDs, arg.MaxRows)
 	return err
 }
 
@@ -167,10 +169,16 @@ from submissions s
 join judgements j on j.id = s.judgement_id
 join users u on u.id = s.user_id
 where s.problem_id = $1 and u.role = 'user' and j.explain_lane is not null and j.explanation is null
+    and ($2::bigint[] is null or s.course_id = any($2::bigint[]))
 `
 
-func (q *Queries) CountUnexplained(ctx context.Context, problemID int64) (int, error) {
-	row := q.db.QueryRow(ctx, countUnexplained, problemID)
+type CountUnexplainedParams struct {
+	ProblemID int64
+	CourseIDs []int64
+}
+
+func (q *Queries) CountUnexplained(ctx context.Context, arg CountUnexplainedParams) (int, error) {
+	row := q.db.QueryRow(ctx, countUnexplained, arg.ProblemID, arg.CourseIDs)
 	var column_1 int
 	err := row.Scan(&column_1)
 	return column_1, err

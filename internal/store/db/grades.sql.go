@@ -133,23 +133,37 @@ func (q *Queries) Grades(ctx context.Context, arg GradesParams) ([]GradesRow, er
 }
 
 const mistakeCounts = `-- name: MistakeCounts :many
-select d.mistake_id, count(distinct s.user_id)::integer as users, count(*)::integer as submissions
-from diagnoses d
-join judgements j on j.id = d.judgement_id
-join submissions s on s.id = j.submission_id and s.judgement_id = j.id
+select (case when taught.id is null then d.mistake_id else '' end)::text as mistake_id,
+    coalesce(taught.id, 0)::bigint as taught_id, coalesce(taught.summary, '')::text as taught_summary,
+    count(distinct s.user_id)::integer as users, count(*)::integer as submissions
+from submissions s
 join users u on u.id = s.user_id
-where d.problem_id = $1 and u.role = 'user'
-group by 1 order by 2 desc, 3 desc, 1
+left join diagnoses d on d.judgement_id = s.judgement_id
+left join placements pl on pl.judgement_id = s.judgement_id
+left join lateral (
+    select t.id, t.summary from group_sentences t
+    where t.group_id = pl.group_id and t.course_id in (0, s.course_id) order by t.course_id desc limit 1) taught on true
+where s.problem_id = $1 and u.role = 'user' and (d.mistake_id is not null or taught.id is not null)
+    and ($2::bigint[] is null or s.course_id = any($2::bigint[]))
+group by 1, 2, 3 order by 4 desc, 5 desc, 1, 2
 `
 
-type MistakeCountsRow struct {
-	MistakeID   string
-	Users       int
-	Submissions int
+type MistakeCountsParams struct {
+	ProblemID int64
+	CourseIDs []int64
 }
 
-func (q *Queries) MistakeCounts(ctx context.Context, problemID int64) ([]MistakeCountsRow, error) {
-	rows, err := q.db.Query(ctx, mistakeCounts, problemID)
+type MistakeCountsRow struct {
+	MistakeID     string
+	TaughtID      int64
+	TaughtSummary string
+	Users         int
+	Submissions   int
+}
+
+// A group's sentence takes the place of a diagnosis, as in ReadSubmissions.
+func (q *Queries) MistakeCounts(ctx context.Context, arg MistakeCountsParams) ([]MistakeCountsRow, error) {
+	rows, err := q.db.Query(ctx, mistakeCounts, arg.ProblemID, arg.CourseIDs)
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +171,13 @@ func (q *Queries) MistakeCounts(ctx context.Context, problemID int64) ([]Mistake
 	items := []MistakeCountsRow{}
 	for rows.Next() {
 		var i MistakeCountsRow
-		if err := rows.Scan(&i.MistakeID, &i.Users, &i.Submissions); err != nil {
+		if err := rows.Scan(
+			&i.MistakeID,
+			&i.TaughtID,
+			&i.TaughtSummary,
+			&i.Users,
+			&i.Submissions,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

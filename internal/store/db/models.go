@@ -49,6 +49,13 @@ type Course struct {
 	CreatedAt    time.Time
 }
 
+type GroupSentence struct {
+	ID       int64
+	GroupID  int64
+	CourseID int64
+	Summary  string
+}
+
 type Message struct {
 	ID           int64
 	CourseID     int64

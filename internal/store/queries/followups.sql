@@ -61,6 +61,7 @@ with unexplained as (
     join judgements j on j.id = s.judgement_id
     join users u on u.id = s.user_id
     where s.problem_id = @problem_id and u.role = 'user' and j.explain_lane is not null and j.explanation is null and j.asked_by is null
+        and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]))
     order by age, j.id limit @max_rows::integer
 ), locked as (
     select j.id, j.job_id as old_job_id from judgements j
@@ -82,7 +83,8 @@ select count(*)::integer
 from submissions s
 join judgements j on j.id = s.judgement_id
 join users u on u.id = s.user_id
-where s.problem_id = @problem_id and u.role = 'user' and j.explain_lane is not null and j.explanation is null;
+where s.problem_id = @problem_id and u.role = 'user' and j.explain_lane is not null and j.explanation is null
+    and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]));
 
 -- name: ShelveFollowUp :execrows
 update judgements set job_id = null where id = @id and asked_by is null;

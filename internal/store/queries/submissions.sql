@@ -21,6 +21,8 @@ select s.id, s.problem_id, s.user_id, s.service_id, s.revision, s.language, s.so
     (j.previous_verdict is null)::boolean as first,
     (j.explain_lane is not null)::boolean as explainable,
     j.explanation,
+    coalesce(taught.id, 0)::bigint as taught_id,
+    coalesce(taught.summary, '')::text as taught_summary,
     coalesce(j.challengeable, false)::boolean as challengeable,
     j.challenge,
     j.progress,
@@ -38,6 +40,11 @@ from submissions s
 cross join lateral (select slug, engine, feedback, revision, course_id from problems where problems.id = s.problem_id limit 1) p
 cross join unnest(coalesce(@judgement_ids::bigint[], array[s.judgement_id])) wanted
 left join judgements j on j.id = wanted
+left join lateral (
+    select t.id, t.summary from group_sentences t
+    where j.explanation is not null and t.group_id = (select pl.group_id from placements pl where pl.judgement_id = j.id)
+        and t.course_id in (0, s.course_id)
+    order by t.course_id desc limit 1) taught on true
 where s.id = any(@ids::bigint[])
 order by s.id desc, j.id desc;
 
