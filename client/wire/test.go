@@ -57,7 +57,7 @@ type Upload struct {
 type Generate struct {
 	Count      int    `json:"count" minimum:"1" maximum:"200"`
 	Visibility string `json:"visibility,omitempty" enum:"sample,open,hidden" doc:"hidden unless given."`
-	Seed       Output `json:"seed,omitempty" doc:"The same seed gives the same tests. A secret one is used unless given."`
+	Seed       Output `json:"seed,omitempty" doc:"With an engine, the same seed gives the same tests. A secret one is used unless given."`
 }
 
 // ImportOptions go with a package.

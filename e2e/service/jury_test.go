@@ -168,7 +168,9 @@ func TestAProblemIsExplainedByItsOwnPrograms(t *testing.T) {
 	equal(t, "the strength", row(weak.Caught, weak.Total, weak.Missed[0].ID), row(1, 2, "last.c"))
 	strong := must(s.Admin.Strengthen(ctx, "largest"))(t)
 	equal(t, "strengthened", row(strong.Caught, strong.Total, len(strong.Added)), row(2, 2, 1))
-	generated := must(s.Admin.Generate(ctx, "largest", wire.Generate{Count: 6}))(t)
+	generated := must(s.Admin.Generate(ctx, "largest", wire.Generate{Count: 6}, client.IdempotencyKey("six")))(t)
+	repeat := must(s.Admin.Generate(ctx, "largest", wire.Generate{Count: 6}, client.IdempotencyKey("six")))(t)
+	equal(t, "a repeat of the request", row(len(repeat.Tests), repeat.Revision), row(0, generated.Revision))
 	longest := 0
 	for _, name := range testNames(generated.Tests) {
 		longest = max(longest, len(strings.Fields(must(text(s.Admin.TestInput(ctx, "largest", name)))(t))))

@@ -230,6 +230,17 @@ func TestAProblemsOwnPrograms(t *testing.T) {
 		}
 	})
 
+	t.Run("no test is generated that the problem has", func(t *testing.T) {
+		p := newOwnProblem(t, slot)
+		p.revision.InputFormat = "n in 1..1\na[n] in -1..2\n"
+		p.revision.Tests = p.revision.Tests[:2]
+		p.revision.Tests[0] = judgetest.NewTest(p.blobs, "sample", problem.Sample, "1\n2\n", "2\n")
+		generated, err := p.open(nil).Generate(t.Context(), 4, []byte("seed"))
+		if err != nil || len(generated) != 2 {
+			t.Errorf("of four inputs, two are tests already, but got %q and %v", generated, err)
+		}
+	})
+
 	t.Run("a solver's own input is read as it was saved", func(t *testing.T) {
 		p := newOwnProblem(t, slot)
 		p.add("v.ctd", problem.Validator, largestCTD).Protocol = problem.Checktestdata

@@ -151,7 +151,7 @@ func (p *Programs) newSet(seed []byte, uncaught []Mistake) *programSet {
 
 // add takes an input, which may be nil, if it is new and every solution agrees on it.
 func (s *programSet) add(ctx context.Context, in *programInput) (bool, error) {
-	if in == nil || s.has[tokenHash(in.text)] {
+	if in == nil || s.has[tokenHash(in.text)] || s.isSample(in) {
 		return false, nil
 	}
 	agreed, err := s.isAgreed(ctx, in)
@@ -160,6 +160,12 @@ func (s *programSet) add(ctx context.Context, in *programInput) (bool, error) {
 		s.inputs = append(s.inputs, in)
 	}
 	return agreed, err
+}
+
+// isSample is needed since a stream leaves out only the open and the hidden tests.
+func (s *programSet) isSample(in *programInput) bool {
+	hash := tokenHash(in.text)
+	return slices.ContainsFunc(s.sources.samples, func(sample []byte) bool { return tokenHash(sample) == hash })
 }
 
 func (s *programSet) addIfItCatches(ctx context.Context, in *programInput, mistakes []Mistake) error {

@@ -110,7 +110,7 @@ func (svc *Service) strengthByPrograms(ctx context.Context, c caller.Caller, p m
 var undescribed = problem.Text{"en": "The wrong solution %s passes every test.", "ko": "틀린 풀이 %s이(가) 모든 테스트를 통과합니다."}
 
 func (svc *Service) strengthenByPrograms(ctx context.Context, c caller.Caller, p managed) (wire.Strength, error) {
-	added, err := svc.addByPrograms(ctx, c, p, store.Inquiry{Question: store.Strengthen, Text: rand.Text()}, "strong", problem.Hidden)
+	added, err := svc.addByPrograms(ctx, c, p, store.Inquiry{Question: store.Strengthen, Text: rand.Text()}, strongTests)
 	if err != nil {
 		return wire.Strength{}, err
 	}
@@ -123,13 +123,13 @@ func (svc *Service) strengthenByPrograms(ctx context.Context, c caller.Caller, p
 }
 
 // addByPrograms adds the tests that an inquiry makes.
-func (svc *Service) addByPrograms(ctx context.Context, c caller.Caller, p managed, inquiry store.Inquiry, prefix string, visibility problem.Visibility) (wire.Upload, error) {
+func (svc *Service) addByPrograms(ctx context.Context, c caller.Caller, p managed, inquiry store.Inquiry, how addition) (wire.Upload, error) {
 	report, done, err := svc.asker.Ask(ctx, c, p.request(inquiry))
 	if err != nil {
 		return wire.Upload{}, err
 	}
 	defer done()
-	added, err := svc.addTests(ctx, c, p, prefix, report.Reply.Tests, nil, visibility)
+	added, err := svc.addTests(ctx, c, p, how, report.Reply.Tests, nil)
 	if made := len(report.Reply.Tests); made < inquiry.Count {
 		added.Warnings = append(added.Warnings, wire.Finding{Code: "too_few", Message: fmt.Sprintf("only %d valid inputs were found, and not %d", made, inquiry.Count)})
 	}

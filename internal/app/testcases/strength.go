@@ -103,7 +103,7 @@ func (svc *Service) Strengthen(ctx context.Context, c caller.Caller, slug string
 	if err != nil {
 		return wire.Strength{}, err
 	}
-	added, err := svc.addInputs(ctx, c, found, "strong", p.Oracle, fresh, problem.Hidden)
+	added, err := svc.addInputs(ctx, c, found, strongTests, p.Oracle, fresh)
 	if err != nil {
 		return wire.Strength{}, err
 	}
@@ -125,10 +125,10 @@ func (svc *Service) Generate(ctx context.Context, c caller.Caller, slug string, 
 	if err := checkGenerate(in); err != nil {
 		return wire.Upload{}, err
 	}
-	seed := cmp.Or(string(in.Seed), svc.secretSeed(c, slug))
-	visibility := cmp.Or(problem.Visibility(in.Visibility), problem.Hidden)
+	seed := cmp.Or(string(in.Seed), rand.Text())
+	how := addition{prefix: "generated", visibility: cmp.Or(problem.Visibility(in.Visibility), problem.Hidden), once: c.Once("generate", slug, in)}
 	if found.Engine == "" {
-		return svc.addByPrograms(ctx, c, found, store.Inquiry{Question: store.GenerateTests, Count: in.Count, Text: seed}, "generated", visibility)
+		return svc.addByPrograms(ctx, c, found, store.Inquiry{Question: store.GenerateTests, Count: in.Count, Text: seed}, how)
 	}
 	p, err := found.engine()
 	if err != nil {
@@ -138,7 +138,7 @@ func (svc *Service) Generate(ctx context.Context, c caller.Caller, slug string, 
 	if err != nil {
 		return wire.Upload{}, err
 	}
-	return svc.addInputs(ctx, c, found, "generated", p.Oracle, fresh, visibility)
+	return svc.addInputs(ctx, c, found, how, p.Oracle, fresh)
 }
 
 func checkGenerate(in wire.Generate) error {
@@ -151,16 +151,19 @@ func checkGenerate(in wire.Generate) error {
 	return check.Text("seed", string(in.Seed), maxSeed)
 }
 
-// secretSeed is the same for a repeat of a keyed request, which therefore adds nothing.
-func (svc *Service) secretSeed(c caller.Caller, slug string) string {
-	if c.IdempotencyKey == "" {
-		return rand.Text()
-	}
-	return fmt.Sprintln(svc.store.Installation, c.ID, slug, c.IdempotencyKey)
+// addition says how tests that the judge has made are added.
+type addition struct {
+	// prefix starts their names.
+	prefix     string
+	visibility problem.Visibility
+	// once keeps a repeat of the request from adding a second set.
+	once store.Once
 }
 
+var strongTests = addition{prefix: "strong", visibility: problem.Hidden}
+
 // addInputs is addTests for an engine's inputs.
-func (svc *Service) addInputs(ctx context.Context, c caller.Caller, p managed, prefix string, oracle explain.Oracle, inputs []explain.Input, visibility problem.Visibility) (wire.Upload, error) {
+func (svc *Service) addInputs(ctx context.Context, c caller.Caller, p managed, how addition, oracle explain.Oracle, inputs []explain.Input) (wire.Upload, error) {
 	blobs := blob.Memory{}
 	var tests []problem.Test
 	for _, input := range inputs {
@@ -170,14 +173,14 @@ func (svc *Service) addInputs(ctx context.Context, c caller.Caller, p managed, p
 		}
 		tests = append(tests, problem.Test{Input: blobs.Add(input.Canonical()), Answer: blobs.Add([]byte(answer + "\n"))})
 	}
-	return svc.addTests(ctx, c, p, prefix, tests, blobs, visibility)
+	return svc.addTests(ctx, c, p, how, tests, blobs)
 }
 
 // addTests names tests by prefix and the first free numbers. It skips an input that the problem already has:
 // added as an open test, it could reveal a hidden one. blobs may be nil where the files are stored already.
-func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, prefix string, tests []problem.Test, blobs blob.Source, visibility problem.Visibility) (wire.Upload, error) {
+func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, how addition, tests []problem.Test, blobs blob.Source) (wire.Upload, error) {
 	result := wire.Upload{Tests: []wire.Test{}, Warnings: []wire.Finding{}, Ignored: []string{}}
-	edited, err := problems.Edit(ctx, svc.store, c, store.Edit{Slug: p.Slug, Action: "tests.generate", Note: "added " + prefix + " tests", Blobs: blobs, Apply: func(e *store.Editable) error {
+	edit := store.Edit{Slug: p.Slug, Action: "tests.generate", Note: "added " + how.prefix + " tests", Blobs: blobs, Apply: func(e *store.Editable) error {
 		if !e.Current.ChecksInputsAs(p.revision) {
 			return inquiries.ErrChanged
 		}
@@ -195,18 +198,30 @@ func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, pr
 			}
 			for test.Name == "" || taken[test.Name] {
 				number++
-				test.Name = fmt.Sprintf("%s-%02d", prefix, number)
+				test.Name = fmt.Sprintf("%s-%02d", how.prefix, number)
 			}
-			test.Visibility = visibility
+			test.Visibility = how.visibility
 			e.Current.Tests = append(e.Current.Tests, test)
 			result.Tests = append(result.Tests, viewTest(test))
 		}
 		return nil
-	}})
+	}}
+	isRepeat := true
+	revision, err := svc.store.MakeOnce(ctx, how.once, func(tx *store.Store) (int64, error) {
+		isRepeat = false
+		edited, err := problems.Edit(ctx, tx, c, edit)
+		if err != nil {
+			return 0, err
+		}
+		return int64(edited.Revision), nil
+	})
 	if err != nil {
 		return wire.Upload{}, err
 	}
-	result.Revision = edited.Revision
+	if isRepeat {
+		result.Warnings = append(result.Warnings, wire.Finding{Code: "already_there", Message: "an earlier request with this key has added the tests, so none was added again"})
+	}
+	result.Revision = int(revision)
 	return result, nil
 }
 
