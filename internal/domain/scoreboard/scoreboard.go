@@ -83,7 +83,9 @@ func Build(a *course.Assignment, teams []Team, entries []course.Entry, freeze *t
 		grader.Add(a, teams[i].Window, e)
 		cell := &rows[i].Cells[j]
 		cell.Points = grader.Grade(a.Problems[j].Points).Points
-		cell.add(a, teams[i], e)
+		// Under IOI scoring, several submissions can earn all the points between them.
+		completes := a.Scoring == course.IOI && cell.Points > 0 && cell.Points == a.Problems[j].Points
+		cell.add(a, teams[i], e, e.Solves() || completes)
 	}
 	for i := range rows {
 		rows[i].addUp(a)
@@ -93,12 +95,12 @@ func Build(a *course.Assignment, teams []Team, entries []course.Entry, freeze *t
 	return rows
 }
 
-func (c *Cell) add(a *course.Assignment, team Team, e course.Entry) {
+func (c *Cell) add(a *course.Assignment, team Team, e course.Entry, solves bool) {
 	switch {
 	case c.Solved:
 	case e.Pending():
 		c.Pending++
-	case e.Solves():
+	case solves:
 		c.Tries++
 		c.Solved = true
 		c.SolvedAfter = team.Elapsed(e)

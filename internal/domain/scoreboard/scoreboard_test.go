@@ -82,7 +82,7 @@ func TestIOIAddsTheBestOfEachGroup(t *testing.T) {
 		return e
 	}
 	rows := Build(a, teams, []course.Entry{scored(0, 0, 70), scored(1, 30, 0), scored(1, 0, 70)}, nil)
-	if rows[0].User != "team1" || rows[0].Score != 100 || rows[1].Score != 70 || rows[1].Rank != 2 {
+	if rows[0].User != "team1" || rows[0].Score != 100 || rows[1].Score != 70 || rows[1].Rank != 2 || rows[0].Solved != 1 || rows[1].Solved != 0 {
 		t.Errorf("got %+v", rows)
 	}
 }

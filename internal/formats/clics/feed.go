@@ -44,6 +44,10 @@ type Submission struct {
 // answers is the language of a submission that is no program.
 const answers = "answers"
 
+// partialScore is the type of a judgement that adds points without solving. ICPC's resolver ignores
+// the score of any whose type does not say "solved".
+const partialScore = "PS"
+
 // judgementTypes has every verdict that the feed tells apart. Any other rejection is a wrong answer.
 var judgementTypes = []struct {
 	verdict  submission.Verdict
@@ -132,6 +136,9 @@ func (f *feed) writeJudgementTypes() {
 		free := solved || t.verdict == submission.CompileError && !f.CompileErrorPenalty
 		f.write("judgement-types", object{"id": t.id, "name": t.name, "solved": solved, "penalty": !free})
 	}
+	if f.Scoring != course.ICPC {
+		f.write("judgement-types", object{"id": partialScore, "name": "Partial score", "solved": true, "penalty": false})
+	}
 }
 
 func (f *feed) writeLanguages() {
@@ -201,9 +208,14 @@ func (f *feed) writeSubmissions() (allJudged bool) {
 			// The feed has no subtasks. With the team's total so far, a reader's best score is ours.
 			cell := [2]int64{s.UserID, s.ProblemID}
 			grader := graders[cell]
+			before := grader.Grade(p.Points).Points
 			grader.Add(f.Assignment, team.Window, s.Entry)
 			graders[cell] = grader
-			judgement["score"] = grader.Grade(p.Points).Points
+			score := grader.Grade(p.Points).Points
+			judgement["score"] = score
+			if score > before && !s.Solves() {
+				judgement["judgement_type_id"] = partialScore
+			}
 		}
 		f.write("judgements", judgement)
 	}

@@ -98,3 +98,16 @@ func TestAContestIsNotFinalTooSoon(t *testing.T) {
 		}
 	}
 }
+
+func TestPartialPointsComeWithATypeThatAResolverCounts(t *testing.T) {
+	contest := sample()
+	contest.Scoring = course.IOI
+	contest.Submissions[0].FullScore = new(100.0)
+	contest.Submissions[0].Merit = 0.3
+	got := events(t, contest)
+	judgement := got["judgements"][0]
+	types := got["judgement-types"]
+	if last := types[len(types)-1]; judgement["score"] != 30.0 || judgement["judgement_type_id"] != last["id"] || last["solved"] != true {
+		t.Errorf("got %v, of the types %v", judgement, types)
+	}
+}
