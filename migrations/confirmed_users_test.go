@@ -31,7 +31,7 @@ var accountHistory = []string{
 	insert into audit (actor_id, action, subject, detail) values (1, 'roster.import', '', '2 students, 1 of them new')`,
 }
 
-func TestAccountsAreConfirmedByWhoMadeThem(t *testing.T) {
+func TestAccountsAreConfirmedAndOwnedByWhoMadeThem(t *testing.T) {
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -56,5 +56,10 @@ func TestAccountsAreConfirmedByWhoMadeThem(t *testing.T) {
 	check(db.QueryRowContext(t.Context(), `select string_agg(name, ' ' order by id) from users where confirmed`).Scan(&confirmed))
 	if want := "admin site promoted demoted by-admin by-demoted by-roster"; confirmed != want {
 		t.Errorf("confirmed: %s; want %s", confirmed, want)
+	}
+	var owned string
+	check(db.QueryRowContext(t.Context(), `select string_agg(u.name || ':' || s.name, ' ') from users u join users s on s.id = u.service_id`).Scan(&owned))
+	if want := "by-site:site"; owned != want {
+		t.Errorf("made by a service: %s; want %s", owned, want)
 	}
 }

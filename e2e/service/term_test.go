@@ -207,4 +207,10 @@ func (c term) checkNextTerm(student *client.Client) {
 	equal(t, "who is copied", each(all(t, c.teacher.Members(ctx, "fall", wire.MemberFilter{})), func(m wire.Member) string { return m.User }), row("kim"))
 	equal(t, "a copied problem", graded(t, c.teacher, to("fall-hw", rightAnswers)).Verdict, wire.Accepted)
 	refused(t, errOf(student.Problem(ctx, "fall-exam")), 404, "not_found")
+
+	// Berlin's clocks go forward in between, and noon stays noon.
+	january := time.Date(2100, time.January, 15, 11, 0, 0, 0, time.UTC)
+	must(c.teacher.UpdateAssignment(ctx, "fall", "exam", wire.AssignmentPatch{DueAt: &january}))(t)
+	must(c.teacher.CopyCourse(ctx, "fall", wire.CourseCopy{Slug: "summer", ShiftDays: 181, TimeZone: "Europe/Berlin"}))(t)
+	equal(t, "a due date in a zone", must(c.teacher.Assignment(ctx, "summer", "exam"))(t).DueAt, time.Date(2100, time.July, 15, 10, 0, 0, 0, time.UTC))
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/job"
@@ -134,6 +135,24 @@ func TestSimultaneousRepeatsMakeOneSubmissionAndUseOneAttempt(t *testing.T) {
 	other.Once.Fingerprint = []byte("other")
 	if _, err := f.Submit(t.Context(), &other); !errors.Is(err, ErrKeyReused) {
 		t.Errorf("another request with the same key gave %v", err)
+	}
+}
+
+func TestTheWriteItselfRefusesWhatComesAfterItsDeadline(t *testing.T) {
+	f := newFixture(t)
+	user := f.user("a")
+	for _, n := range []*NewSubmission{f.newProgram(user, "c", "x"), f.newAnswers(user, maxInlineBytes+1)} {
+		n.Deadline = time.Now()
+		if _, err := f.Submit(t.Context(), n); !errors.Is(err, ErrClosed) {
+			t.Errorf("after the end: %v", err)
+		}
+		n.Deadline = time.Now().Add(time.Hour)
+		if _, err := f.Submit(t.Context(), n); err != nil {
+			t.Errorf("before the end: %v", err)
+		}
+	}
+	if stored := f.count("submissions"); stored != 2 {
+		t.Errorf("%d submissions are stored, want 2", stored)
 	}
 }
 
