@@ -78,7 +78,7 @@ type Checker struct {
 // CheckerOptions go with the files of a checker or an interactor.
 type CheckerOptions struct {
 	Protocol string `query:"protocol" required:"true" enum:"kattis,testlib"`
-	Passes   int    `query:"passes" minimum:"0" maximum:"1000" doc:"With 2 or more the problem is multi-pass, and a program runs at most so often on one test."`
+	Passes   int    `query:"passes" minimum:"0" maximum:"1000" doc:"With 2 or more the problem is multi-pass, and a program runs at most so often on one test. Unless given, it stays as it was."`
 	Language string `query:"language" maxLength:"40" doc:"Taken from the files' extensions unless given."`
 	Encoding string `query:"encoding" maxLength:"40" doc:"That of the names in an archive, where they are not UTF-8: euc-kr for a zip from Korean Windows."`
 }

@@ -11,7 +11,7 @@ const (
 type Explains struct {
 	State  string `json:"state" doc:"on, preparing or off. A submission that arrives while it is preparing is explained when it is ready."`
 	Reason string `json:"reason" doc:"Why it is not on, and what would mend that."`
-	Code   string `json:"code,omitempty" doc:"Why it is off: no_solution, no_input_check, import_again or dialogue."`
+	Code   string `json:"code,omitempty" doc:"Why it is off: no_solution, no_input_check, validator_unused, import_again or dialogue."`
 }
 
 // Credit says whose a problem is, as its package did.

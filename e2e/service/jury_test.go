@@ -5,6 +5,7 @@ package service_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -162,6 +163,7 @@ func TestAProblemIsExplainedByItsOwnPrograms(t *testing.T) {
 	}
 	equal(t, "a run on one's own input", own(mina, fromZero, "2\r\n-3  -4"), row("wrong_answer", "-3", ""))
 	equal(t, "a right run", own(mina, rightLargest, "2\n-3 -4\n"), row("accepted", "-3", ""))
+	equal(t, "where the solutions disagree", own(mina, rightLargest, "1\n-3\n"), row(nil, nil, "no_engine"))
 	equal(t, "an illegal input", own(mina, rightLargest, "0\n"), row(nil, nil, "invalid_input"))
 
 	weak := must(s.Admin.Strength(ctx, "largest"))(t)
@@ -212,4 +214,33 @@ func TestAProblemImportedWithoutItsProgramsSaysSoUntilItIsImportedAgain(t *testi
 	kept := must(s.Admin.Programs(ctx, "largest"))(t)
 	equal(t, "what staff wrote", row(kept.Items[0].Summary, kept.HasInputFormat), row(startsAtZero, true))
 	equal(t, "the credit", must(s.Visitor.Problem(ctx, "largest"))(t).Credit, wire.Credit{Author: "Ann", License: "cc0"})
+}
+
+func TestNoSolutionThatIsKnownToBeWrongGivesAnswers(t *testing.T) {
+	s, ctx := start(t, stack.Languages("c"))
+	addLargest(t, s)
+	inUse := func() []string {
+		programs := slices.DeleteFunc(must(s.Admin.Programs(ctx, "largest"))(t).Items, func(p wire.Program) bool { return p.Unused != "" })
+		return each(programs, func(p wire.Program) string { return p.Name })
+	}
+	answeredBy := func(name, source, input string) {
+		inputs := []client.File{file("new.in", input)}
+		job := must(s.Admin.UploadWithSolution(ctx, "largest", inputs, file(name, source), "c", wire.UploadOptions{}))(t)
+		equal(t, "the upload's errors", len(must(s.Admin.AwaitImport(ctx, job.ID))(t).Errors), 0)
+	}
+	must(setProgram(t, s, "last.c", skipsLast, asSolution))(t)
+	must(setProgram(t, s, "right.c", rightLargest, asSolution))(t)
+	inputAlone := []wire.NewTest{{Name: "alone", Input: new("2\n5 9\n")}}
+	refused(t, errOf(s.Admin.UploadTests(ctx, "largest", inputAlone, wire.UploadOptions{})), 422, "invalid_tests", "disagrees")
+
+	answeredBy("right.c", rightLargest, "2\n5 9\n")
+	equal(t, "the solutions once one fails a new test", inUse(), []string{"right.c"})
+	answeredBy("right.c", fromZero, "2\n5 8\n")
+	equal(t, "the solution after an unfit one of its name", must(text(s.Admin.ProgramSource(ctx, "largest", "right.c", "")))(t), rightLargest)
+	upload(t, s, "largest", test("odd", "", "1\n3", "4"))
+	equal(t, "the solutions once an answer contradicts the last", len(inUse()), 0)
+
+	must(s.Admin.CreateProblem(ctx, wire.NewProblem{Slug: "empty", Title: "Empty"}))(t)
+	unknown := []client.File{file("v.c", "int main(void) { return 0; }")}
+	refused(t, errOf(s.Admin.SetProgram(ctx, "empty", "v.c", unknown, asValidator)), 422, "unfit_program", "protocol")
 }

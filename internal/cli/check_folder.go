@@ -64,7 +64,7 @@ func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request 
 		return f.showCrash(ctx, slot, request, report) // Its inputs are the interactor's, and mean nothing without the dialogue.
 	}
 	hasSolution := len(f.Revision.InUse(problem.Solution)) > 0
-	if hasSolution && !f.Revision.ChecksInputs() {
+	if hasSolution && !f.Revision.KnowsLegalInputs() {
 		if err := f.offerDraft(ctx); err != nil {
 			return err
 		}

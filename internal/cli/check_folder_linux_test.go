@@ -26,6 +26,8 @@ func TestCheckTakesAFolder(t *testing.T) {
 		files[name] = content
 		return files
 	}
+	withChecker := with("checker.c", "#include \"testlib.h\"\nint main(void) { return OK; }")
+	withChecker["testlib.h"] = "#define OK 0\n"
 	for name, c := range map[string]struct {
 		files  map[string]string
 		args   []string
@@ -51,11 +53,13 @@ func TestCheckTakesAFolder(t *testing.T) {
 		}, nil, 1, []string{"1 of 2", "Smallest failing input: -61 -47", "Right answer: -47"}},
 		"a challenge": {map[string]string{"1.in": "3 8\n", "solution.c": rightLarger, "format.txt": "a in -9..9, b in -9..9"}, nil, 0,
 			[]string{"Accepted", "passes every test, but fails on this input", "Failing input: -1 -1", "Your output: 0"}},
-		"a narrow format": {with("format.txt", "a in 1..9, b in 1..9"), nil, 2, []string{"test 2: line 1: a is -61, but must be in 1..9"}},
-		"a broken format": {with("format.txt", "a in 1..b"), nil, 2, []string{`format.txt: line 1: "b" is not the name of an earlier field`}},
-		"a wrong answer":  {with("1.out", "3\n"), nil, 2, []string{"test 1: the uploaded answer is not that of Solution.c"}},
-		"no solution":     {map[string]string{"1.in": "3 8\n"}, nil, 2, []string{"--solution"}},
-		"no tests":        {map[string]string{"solution.c": rightLarger}, nil, 2, []string{"no test"}},
+		"a narrow format":    {with("format.txt", "a in 1..9, b in 1..9"), nil, 2, []string{"test 2: line 1: a is -61, but must be in 1..9"}},
+		"a broken format":    {with("format.txt", "a in 1..b"), nil, 2, []string{`format.txt: line 1: "b" is not the name of an earlier field`}},
+		"a checker":          {withChecker, nil, 0, []string{"2 of 2"}},
+		"an unknown checker": {with("Checker.c", "int main(void) { return 0; }"), nil, 2, []string{"only a testlib checker"}},
+		"a wrong answer":     {with("1.out", "3\n"), nil, 2, []string{"test 1: the uploaded answer is not that of Solution.c"}},
+		"no solution":        {map[string]string{"1.in": "3 8\n"}, nil, 2, []string{"--solution"}},
+		"no tests":           {map[string]string{"solution.c": rightLarger}, nil, 2, []string{"no test"}},
 	} {
 		dir := t.TempDir()
 		for file, content := range c.files {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
 )
 
@@ -46,14 +47,33 @@ func readOwnInput(ctx context.Context, oracle Oracle, content []byte) (OwnInput,
 	return OwnInput{Text: valid.Canonical(), oracle: oracle, valid: valid}, nil
 }
 
-// Answer is the oracle's, or "" for an input that has none.
+// Answer is the oracle's, or "" for an input that has none, or on which accepted solutions disagree.
 func (in OwnInput) Answer(ctx context.Context) (string, error) {
 	if in.valid == nil {
 		return "", nil
+	}
+	if programs, isPrograms := in.oracle.(*Programs); isPrograms {
+		if agreed, err := programs.isAgreed(ctx, in.valid); err != nil || !agreed {
+			return "", err
+		}
 	}
 	answer, err := in.oracle.Answer(ctx, in.valid)
 	if errors.Is(err, errNoAnswer) {
 		return "", nil
 	}
 	return answer, err
+}
+
+// Judge gives the verdict on an output for an input that has an Answer. It is none where the checker cannot tell.
+func (p *Programs) Judge(ctx context.Context, in OwnInput, output string) (submission.Verdict, error) {
+	right, err := p.problem().accepts(ctx, in.valid, output)
+	switch {
+	case errors.Is(err, errNoAnswer):
+		return "", nil
+	case err != nil:
+		return "", err
+	case right:
+		return submission.Accepted, nil
+	}
+	return submission.WrongAnswer, nil
 }

@@ -71,6 +71,8 @@ func OpenPrograms(ctx context.Context, slot *runner.Slot, blobs blob.Source, rev
 		built:   map[string]*runner.Executable{},
 		inputs:  map[blob.Hash]*programInput{},
 	}
+	p.checker.TimeLimit = validatorLimit
+	p.checker.OnRun = func(used submission.Usage) { p.spend(sandboxEffort + cpuOf(&used)) }
 	if options.Pool != nil {
 		if err := p.loadPool(ctx, options.Pool); err != nil {
 			return nil, err

@@ -9,12 +9,10 @@ import (
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/text"
-	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/engine/inputformat"
 	"github.com/airjudge/airjudge/internal/engine/inputformat/mutate"
 	"github.com/airjudge/airjudge/internal/judge/inputcheck"
-	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 const (
@@ -22,6 +20,10 @@ const (
 	maxShownBytes = inputformat.MaxDrawnBytes
 	// maxSmallWork is what fits on paper, in tokens.
 	maxSmallWork = 60
+	// checkEffort is what checking a small input costs, besides the runs of validators.
+	checkEffort = time.Millisecond / 10
+	// validatorLimit is short of an import's, since a solver can bring an input.
+	validatorLimit = 10 * time.Second
 )
 
 // programInput is a text that the format and every validator have passed.
@@ -121,7 +123,7 @@ func (p *Programs) admit(ctx context.Context, content []byte) (*programInput, er
 	if in, checked := p.inputs[hash]; checked || content == nil {
 		return in, nil
 	}
-	p.spend(p.validatorEffort())
+	p.spend(checkEffort)
 	err := p.check(ctx, content)
 	if _, isInvalid := errors.AsType[*engine.InputError](err); isInvalid {
 		p.inputs[hash] = nil
@@ -131,25 +133,6 @@ func (p *Programs) admit(ctx context.Context, content []byte) (*programInput, er
 		return nil, err
 	}
 	return p.remember(content), nil
-}
-
-// validatorEffort estimates what checking a small input costs, which is mostly starting the validators.
-func (p *Programs) validatorEffort() time.Duration {
-	const (
-		inProcess   = time.Millisecond / 10
-		interpreted = 20 * time.Millisecond
-	)
-	effort := inProcess
-	for _, validator := range p.revision.InUse(problem.Validator) {
-		if validator.Protocol == problem.Checktestdata {
-			continue
-		}
-		effort += sandboxEffort
-		if lang, known := language.ByID(validator.Language); known && lang.Allowance.Factor > 1 {
-			effort += interpreted
-		}
-	}
-	return effort
 }
 
 // isFitToShow reports whether an input that has been answered, and its answer, are short and are text.

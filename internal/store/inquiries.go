@@ -46,6 +46,7 @@ type Inquiry struct {
 type Reply struct {
 	Program     *problem.JuryProgram    `json:"program,omitempty"`
 	Tests       []problem.Test          `json:"tests,omitempty"`
+	SetAside    map[string]string       `json:"set_aside,omitempty"`
 	Text        string                  `json:"text,omitempty"`
 	Strength    *Strength               `json:"strength,omitempty"`
 	Explanation *submission.Explanation `json:"explanation,omitempty"`

@@ -2,11 +2,9 @@ package worker
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/list"
@@ -33,9 +31,6 @@ func init() {
 		yields: true,
 	})
 }
-
-// maxInferredBytes bounds the inputs that a draft format is inferred from. The smallest go first.
-const maxInferredBytes = 128 << 20
 
 // inquiry is one try at a store.Inquiry.
 type inquiry struct {
@@ -96,60 +91,36 @@ func (q *inquiry) vetProgram(ctx context.Context) error {
 		return err
 	}
 	q.report = store.ImportReport{Errors: vetted.Rejected, Warnings: vetted.Warnings, Reply: store.Reply{Program: &vetted.Program}}
-	if vetted.Program.Role != problem.Validator || vetted.Program.Unused != "" {
-		return nil
-	}
-	// Such a validator would let illegal inputs be shown to solvers.
-	lax, err := vetter.AcceptsAnything(ctx, vetted.Program)
-	if lax {
-		message := vetted.Program.Name + " accepts even an input of nonsense, so see that it checks every rule"
-		q.report.Warnings = append(q.report.Warnings, problem.Finding{Code: "lax_validator", Message: message})
-	}
-	return err
+	return nil
 }
 
-// checkTests only warns where an uploaded answer is not the solution's, since either may be the wrong one.
 func (q *inquiry) checkTests(ctx context.Context) error {
 	set := upload.Set{Tests: q.Tests}
 	jury := upload.Jury{Slot: q.slot, Spool: q.spool, Blobs: q.w.blobs, Revision: q.revision}
 	if err := set.Validate(ctx, jury); err != nil {
 		return err
 	}
-	if solution, has := q.revision.Answerer(); has && len(set.Errors) == 0 {
-		differing, _, err := set.Answer(ctx, jury, solution)
-		if err != nil {
-			return err
-		}
-		set.Warnings = append(set.Warnings, differing...)
+	if err := set.AnswerByStoredSolutions(ctx, jury); err != nil {
+		return err
 	}
 	q.report = store.ImportReport{Errors: set.Errors, Warnings: set.Warnings}
 	if len(set.Errors) == 0 {
 		q.report.Reply.Tests = set.Tests
+		q.report.Reply.SetAside = set.SetAside
 	}
 	return nil
 }
 
 func (q *inquiry) checkFormat(ctx context.Context) error {
-	set := upload.Set{Tests: q.revision.Tests}
-	err := set.Validate(ctx, upload.Jury{Blobs: q.w.blobs, Revision: &problem.Revision{InputFormat: q.Text}})
+	set, err := upload.HoldToFormat(ctx, q.w.blobs, q.revision.Tests, q.Text)
 	q.report = store.ImportReport{Errors: set.Errors, Warnings: set.Warnings}
 	return err
 }
 
 func (q *inquiry) draftFormat(ctx context.Context) error {
-	bySize := func(a, b problem.Test) int { return cmp.Compare(a.Input.Size, b.Input.Size) }
-	var tests []infer.Test
-	var size int64
-	for _, test := range slices.SortedStableFunc(slices.Values(q.revision.Tests), bySize) {
-		size += test.Input.Size
-		if size > maxInferredBytes {
-			break
-		}
-		input, err := blob.ReadAll(ctx, q.w.blobs, test.Input)
-		if err != nil {
-			return err
-		}
-		tests = append(tests, infer.Test{Input: input, Sample: test.Visibility == problem.Sample})
+	tests, err := upload.TestsForDraft(ctx, q.w.blobs, q.revision.Tests)
+	if err != nil {
+		return err
 	}
 	draft, undrafted := infer.Draft(tests)
 	if undrafted != nil {

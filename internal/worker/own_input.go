@@ -3,14 +3,12 @@ package worker
 import (
 	"bytes"
 	"context"
-	"strings"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/explain"
-	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/judge/vet"
 	"github.com/airjudge/airjudge/internal/store"
@@ -56,40 +54,15 @@ func (w *worker) runBesidePrograms(ctx context.Context, slot *runner.Slot, progr
 		trial.Own.Invalid = &problem.Finding{Line: invalid.Line, Code: invalid.Code, Message: invalid.Error()}
 	}
 	if answer != "" && ran.Verdict == submission.Accepted {
-		if ran.Verdict, err = w.judgeOutput(ctx, slot, revision, input.Text, answer+"\n", output.String()); err != nil {
+		if ran.Verdict, err = oracle.Judge(ctx, input, output.String()); err != nil {
 			return err
 		}
 	}
-	if ran.Verdict == submission.JudgeError {
+	if ran.Verdict == "" {
 		ran.Verdict = submission.Accepted // It ran to its end, and with no answer shows no verdict.
 	} else if answer != "" {
 		trial.Own.Answer = new(text.Excerpt([]byte(answer), runOutputBytes))
 	}
 	trial.Cases = []submission.TestResult{ownCase(ran, output.Bytes())}
 	return nil
-}
-
-// judgeOutput has the revision's checker or flags judge an output, as the answer to its only open test.
-func (w *worker) judgeOutput(ctx context.Context, slot *runner.Slot, revision *problem.Revision, input []byte, answer, output string) (submission.Verdict, error) {
-	spool, err := blob.NewSpool()
-	if err != nil {
-		return "", err
-	}
-	defer spool.Close()
-	test := revision.ModelTest()
-	test.Visibility = problem.Open
-	if test.Input, err = spool.Add(bytes.NewReader(input)); err != nil {
-		return "", err
-	}
-	if test.Answer, err = spool.Add(strings.NewReader(answer)); err != nil {
-		return "", err
-	}
-	alone := *revision
-	alone.Tests = []problem.Test{test}
-	given := []submission.Answer{{Test: test.Name, Input: test.Input.Hash, Text: output}}
-	result, err := judge.Answers(ctx, spool.Over(w.blobs), &alone, given, judge.AnswerOptions{Slot: slot})
-	if err != nil {
-		return "", err
-	}
-	return result.Tests[0].Verdict, nil
 }

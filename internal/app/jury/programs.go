@@ -142,7 +142,8 @@ func (svc *Service) install(ctx context.Context, c caller.Caller, slug string, v
 	_, err := problems.Edit(ctx, svc.store, c, store.Edit{
 		Slug: slug, Action: "program.set", Note: "set the program " + program.Name, Blobs: blobs,
 		Apply: func(e *store.Editable) error {
-			if !bytes.Equal(e.Current.Digests().Program, vettedOn.Digests().Program) {
+			old, replaces := e.Current.ProgramNamed(program.Name)
+			if replaces && old.Role != program.Role || !bytes.Equal(e.Current.Digests().Program, vettedOn.Digests().Program) {
 				return inquiries.ErrChanged
 			}
 			e.Current.SetProgram(program)
@@ -182,6 +183,7 @@ func newProgram(revision *problem.Revision, name string, files []archive.File, o
 	if err := checkRole(program); err != nil {
 		return program, err
 	}
+	program.Label = old.Label
 	program.Summary = old.Summary
 	var patch wire.ProgramPatch
 	if options.Label != "" {

@@ -29,12 +29,12 @@ var ProgramLimits = archive.Limits{Entries: 1000, Bytes: 32 << 20, FileBytes: 16
 // SetChecker has the files of a form judge a problem's outputs, once a worker has built them.
 func (svc *Service) SetChecker(ctx context.Context, c caller.Caller, slug string, parts transfer.Parts, options wire.CheckerOptions) (wire.Problem, error) {
 	edit := store.Edit{Slug: slug, Action: "checker.set", Note: "set a checker"}
-	return svc.setJudge(ctx, c, edit, parts, options, func(revision *problem.Revision, checker *problem.Checker) { revision.Checker = checker })
+	return svc.setJudge(ctx, c, edit, parts, options, func(revision *problem.Revision) **problem.Checker { return &revision.Checker })
 }
 
-// setJudge builds a checker or an interactor, and then has put give it to the problem.
+// setJudge builds a checker or an interactor, and then puts it in its place. Unless told otherwise, it keeps the passes of the one that it replaces.
 func (svc *Service) setJudge(ctx context.Context, c caller.Caller, edit store.Edit, parts transfer.Parts, options wire.CheckerOptions,
-	put func(*problem.Revision, *problem.Checker),
+	placeIn func(*problem.Revision) **problem.Checker,
 ) (wire.Problem, error) {
 	if _, _, err := Managed(ctx, svc.store, c, edit.Slug); err != nil {
 		return wire.Problem{}, err
@@ -53,7 +53,11 @@ func (svc *Service) setJudge(ctx context.Context, c caller.Caller, edit store.Ed
 		}
 		edit.Blobs = spool
 		edit.Apply = func(e *store.Editable) error {
-			put(e.Current, checker)
+			place := placeIn(e.Current)
+			if old := *place; old != nil && options.Passes == 0 {
+				checker.Passes = old.Passes
+			}
+			*place = checker
 			return checkFlags(e.Current)
 		}
 		_, err = Edit(ctx, svc.store, c, edit)

@@ -22,6 +22,10 @@ var reasons = map[string]problem.Text{
 		"en": "the problem has no accepted solution that can be run: add one",
 		"ko": "실행할 수 있는 정답 풀이가 없습니다. 하나를 추가하세요",
 	},
+	"validator_unused": {
+		"en": "an input validator cannot be run, so an input might break its rules: replace or remove it, or confirm an input format",
+		"ko": "실행할 수 없는 입력 검증기가 있어 입력이 그 규칙을 어길 수 있습니다. 검증기를 바꾸거나 지우거나, 입력 형식을 확정하세요",
+	},
 	"no_input_check": {
 		"en": "nothing says which inputs are legal: confirm an input format, or add an input validator",
 		"ko": "어떤 입력이 올바른지 알 수 없습니다. 입력 형식을 확정하거나 입력 검증기를 추가하세요",
@@ -56,6 +60,9 @@ func Explains(ctx context.Context, db *store.Store, p problem.Problem, revision 
 		}
 		return wire.Explains{State: wire.ExplainsPreparing, Reason: preparing.In(lang)}, nil
 	case len(revision.InUse(problem.Solution)) > 0:
+		if _, skipsOne := revision.SkippedValidator(); skipsOne {
+			return off("validator_unused"), nil
+		}
 		return off("no_input_check"), nil
 	}
 	lost, err := db.LostPrograms(ctx, p.ID)
@@ -63,7 +70,7 @@ func Explains(ctx context.Context, db *store.Store, p problem.Problem, revision 
 		return off("import_again"), err
 	}
 	explains := off("no_solution")
-	if !revision.ChecksInputs() {
+	if !revision.KnowsLegalInputs() {
 		explains.Reason = lacksBoth.In(lang)
 	}
 	return explains, nil

@@ -16,7 +16,7 @@ import (
 // SetInteractor has the files of a form talk with each submission, once a worker has built them.
 func (svc *Service) SetInteractor(ctx context.Context, c caller.Caller, slug string, parts transfer.Parts, options wire.CheckerOptions) (wire.Problem, error) {
 	edit := store.Edit{Slug: slug, Action: "interactor.set", Note: "set an interactor"}
-	return svc.setJudge(ctx, c, edit, parts, options, func(revision *problem.Revision, interactor *problem.Checker) { revision.Interactor = interactor })
+	return svc.setJudge(ctx, c, edit, parts, options, func(revision *problem.Revision) **problem.Checker { return &revision.Interactor })
 }
 
 // RemoveInteractor has programs read the tests' inputs again.

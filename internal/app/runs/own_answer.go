@@ -76,17 +76,17 @@ func (svc *Service) whyGraded(ctx context.Context, run store.Run) (string, error
 	if err != nil {
 		return "", err
 	}
-	words := bytes.Fields(text.Decode(input))
+	words := hashOfWords(text.Decode(input))
 	for _, other := range sharing {
 		for _, test := range problem.TestsThatAre(other.Tests, problem.Open) {
 			if test.Input.Size > 2*maxInputBytes {
 				continue
 			}
-			open, err := blob.ReadAll(ctx, svc.store, test.Input)
+			open, err := svc.wordsOf(ctx, test.Input)
 			if err != nil {
 				return "", err
 			}
-			if haveSameWords(bytes.Fields(open), words) {
+			if open == words {
 				return "graded_input", nil
 			}
 		}
@@ -94,7 +94,21 @@ func (svc *Service) whyGraded(ctx context.Context, run store.Run) (string, error
 	return "", nil
 }
 
-// haveSameWords ignores their order, since a list of edges or of values often means the same in any.
-func haveSameWords(a, b [][]byte) bool {
-	return len(a) == len(b) && slices.EqualFunc(slices.SortedFunc(slices.Values(a), bytes.Compare), slices.SortedFunc(slices.Values(b), bytes.Compare), bytes.Equal)
+// wordsOf is hashOfWords for a stored input. A page asks again with every look at a run.
+func (svc *Service) wordsOf(ctx context.Context, input blob.Ref) (blob.Hash, error) {
+	if words, known := svc.words.Get(input.Hash); known {
+		return words, nil
+	}
+	content, err := blob.ReadAll(ctx, svc.store, input)
+	if err != nil {
+		return blob.Hash{}, err
+	}
+	words := hashOfWords(content)
+	svc.words.Add(input.Hash, words)
+	return words, nil
+}
+
+// hashOfWords ignores their order, since a list of edges or of values often means the same in any.
+func hashOfWords(content []byte) blob.Hash {
+	return blob.RefOf(bytes.Join(slices.SortedFunc(bytes.FieldsSeq(content), bytes.Compare), []byte{' '})).Hash
 }

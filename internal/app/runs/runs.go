@@ -7,6 +7,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
@@ -37,11 +39,15 @@ type Service struct {
 	limits    *limits.Limiter
 	waiter    *wait.Waiter
 	languages *languages.Service
+	// words has the hashOfWords of open tests, by the hashes of their inputs.
+	words *lru.Cache[blob.Hash, blob.Hash]
 }
 
 // New returns a Service.
 func New(db *store.Store, limiter *limits.Limiter, waiter *wait.Waiter, offered *languages.Service) *Service {
-	return &Service{store: db, limits: limiter, waiter: waiter, languages: offered}
+	const cachedTests = 50_000
+	words, _ := lru.New[blob.Hash, blob.Hash](cachedTests) // Only a size below 1 is an error.
+	return &Service{store: db, limits: limiter, waiter: waiter, languages: offered, words: words}
 }
 
 // Create tries a program on the samples or on the caller's own input.

@@ -56,7 +56,7 @@ func (p managed) request(inquiry store.Inquiry) inquiries.Request {
 	inquiry.Revision = p.revision.Number
 	needs := vet.Needs(p.revision)
 	// A wrong solution that could not be run would count as neither caught nor missed.
-	if inquiry.Question == store.MeasureStrength {
+	if inquiry.Question == store.MeasureStrength || inquiry.Question == store.Strengthen {
 		for _, program := range p.revision.InUse(problem.WrongSolution) {
 			needs = append(needs, vet.NeedsOf(program)...)
 		}
@@ -76,6 +76,7 @@ func (svc *Service) checkByPrograms(ctx context.Context, c caller.Caller, p mana
 		return nil, err
 	}
 	set.Tests = report.Reply.Tests
+	set.SetAside = report.Reply.SetAside
 	set.Errors = report.Errors
 	set.Warnings = append(set.Warnings, report.Warnings...)
 	return done, nil

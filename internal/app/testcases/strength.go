@@ -181,7 +181,7 @@ func (svc *Service) addInputs(ctx context.Context, c caller.Caller, p managed, h
 func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, how addition, tests []problem.Test, blobs blob.Source) (wire.Upload, error) {
 	result := wire.Upload{Tests: []wire.Test{}, Warnings: []wire.Finding{}, Ignored: []string{}}
 	edit := store.Edit{Slug: p.Slug, Action: "tests.generate", Note: "added " + how.prefix + " tests", Blobs: blobs, Apply: func(e *store.Editable) error {
-		if !e.Current.ChecksInputsAs(p.revision) {
+		if !e.Current.AnswersInputsAs(p.revision) {
 			return inquiries.ErrChanged
 		}
 		taken := map[string]bool{}

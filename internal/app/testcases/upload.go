@@ -150,7 +150,7 @@ func (svc *Service) upload(ctx context.Context, c caller.Caller, slug string, op
 		if len(set.Errors) > 0 {
 			return refusal.WithFindings(refusal.Invalid, "invalid_tests", set.Errors, set.Warnings)
 		}
-		merged, settled, err := svc.merge(ctx, c, slug, *revision, set.Tests, spool, options)
+		merged, settled, err := svc.merge(ctx, c, slug, *revision, set, spool, options)
 		if err != nil {
 			return err
 		}
@@ -164,11 +164,12 @@ func (svc *Service) upload(ctx context.Context, c caller.Caller, slug string, op
 }
 
 // merge returns the revision that an upload makes or, in a dry run, would make of current.
-func (svc *Service) merge(ctx context.Context, c caller.Caller, slug string, current problem.Revision, tests []problem.Test, blobs blob.Source,
+func (svc *Service) merge(ctx context.Context, c caller.Caller, slug string, current problem.Revision, set upload.Set, blobs blob.Source,
 	options wire.UploadOptions,
 ) (merged *problem.Revision, settled []problem.Test, err error) {
 	apply := func(revision *problem.Revision) {
-		revision.Tests, settled = upload.Merge(revision.Tests, tests, problem.Visibility(options.Visibility), options.Mode == "replace")
+		revision.Tests, settled = upload.Merge(revision.Tests, set.Tests, problem.Visibility(options.Visibility), options.Mode == "replace")
+		revision.SetAside(set.SetAside)
 		merged = revision
 	}
 	if options.DryRun {
@@ -176,9 +177,9 @@ func (svc *Service) merge(ctx context.Context, c caller.Caller, slug string, cur
 		return merged, settled, problems.CheckRevision(merged)
 	}
 	_, err = problems.Edit(ctx, svc.store, c, store.Edit{
-		Slug: slug, Action: "tests.upload", Note: "uploaded " + problem.SomeOf(Names(tests)), Blobs: blobs,
+		Slug: slug, Action: "tests.upload", Note: "uploaded " + problem.SomeOf(Names(set.Tests)), Blobs: blobs,
 		Apply: func(e *store.Editable) error {
-			if !e.Current.ChecksInputsAs(&current) {
+			if !e.Current.AnswersInputsAs(&current) {
 				return inquiries.ErrChanged
 			}
 			apply(e.Current)

@@ -165,7 +165,7 @@ func programsResult(out *console.Console, slug string, programs wire.Programs, e
 		switch programs.Explains.Code {
 		case "no_solution":
 			out.Printf("Next: airjudge admin programs add %s FILE --role solution\n", slug)
-		case "no_input_check":
+		case "no_input_check", "validator_unused":
 			out.Printf("Next: airjudge admin format %s\n", slug)
 		case "import_again":
 			out.Printf("Next: airjudge admin import PACKAGE --slug %s\n", slug)

@@ -154,10 +154,8 @@ func (p *Problem) answerTests(ctx context.Context, slot *runner.Slot) error {
 
 // checkFormat holds the format to every test, which is quick, since it runs no program.
 func (p *Problem) checkFormat(ctx context.Context) error {
-	formatOnly := p.Revision
-	formatOnly.Programs = nil
-	set := upload.Set{Tests: p.Revision.Tests}
-	if err := set.Validate(ctx, upload.Jury{Blobs: p.Blobs, Revision: &formatOnly}); err != nil {
+	set, err := upload.HoldToFormat(ctx, p.Blobs, p.Revision.Tests, p.Revision.InputFormat)
+	if err != nil {
 		return err
 	}
 	if err := refusalByTest(set.Errors); err != nil {

@@ -46,7 +46,7 @@ func (p *Problem) readTests(ctx context.Context, files []archive.File) error {
 			if err := p.setFormat(name, source); err != nil {
 				return err
 			}
-		case path.Ext(lower) == ".h":
+		case language.IsHeader(name):
 			headers = append(headers, program.Files...)
 		case path.Ext(lower) == ".ctd":
 			program.Role = problem.Validator
@@ -55,6 +55,10 @@ func (p *Problem) readTests(ctx context.Context, files []archive.File) error {
 			program.Role = problem.Validator
 		case isSource && stem == "solution":
 			program.Role = problem.Solution
+		case isSource && (stem == "checker" || stem == "check"):
+			p.Revision.Checker = &problem.Checker{Protocol: problem.Testlib, Program: program.Program}
+		case isSource && stem == "interactor":
+			return fmt.Errorf("%s: a folder of tests takes no interactor, so make it an ICPC or a Polygon package", name)
 		case !isSource:
 			others = append(others, file)
 		}
@@ -62,11 +66,15 @@ func (p *Problem) readTests(ctx context.Context, files []archive.File) error {
 			p.Revision.SetProgram(program)
 		}
 	}
-	// A validator may need the testlib.h beside it.
-	for i, program := range p.Revision.Programs {
-		if program.Language == "c" || program.Language == "cpp" {
-			p.Revision.Programs[i].Files = append(program.Files, headers...)
+	for i := range p.Revision.Programs {
+		addHeaders(&p.Revision.Programs[i].Program, headers)
+	}
+	if checker := p.Revision.Checker; checker != nil {
+		// Nothing here says how it is called, and a guess could accept every output.
+		if !slices.ContainsFunc(headers, func(f problem.File) bool { return f.Name == "testlib.h" }) {
+			return fmt.Errorf("%s: a folder of tests takes only a testlib checker, with testlib.h beside it; any other needs a package", checker.Files[0].Name)
 		}
+		addHeaders(&checker.Program, headers)
 	}
 	set, err := upload.Pair(p.Blobs, others, archive.Options{AnswersOptional: true})
 	if err != nil {
@@ -74,6 +82,12 @@ func (p *Problem) readTests(ctx context.Context, files []archive.File) error {
 	}
 	p.Revision.Tests, _ = upload.Merge(nil, set.Tests, problem.Sample, true)
 	return refusal(set.Errors)
+}
+
+func addHeaders(program *problem.Program, headers []problem.File) {
+	if lang, _ := language.ByID(program.Language); lang.TakesHeaders() {
+		program.Files = append(program.Files, headers...)
+	}
 }
 
 // useSolution makes a file the only solution.
@@ -98,20 +112,11 @@ func (p *Problem) useSolution(ctx context.Context, out *console.Console, file st
 	return nil
 }
 
-// Draft infers a format from the smallest tests, up to 64 MiB of them.
+// Draft infers a format from the tests.
 func (p *Problem) Draft(ctx context.Context) (string, error) {
-	room := int64(64 << 20)
-	var tests []infer.Test
-	for _, test := range problem.SmallestFirst(p.Revision.Tests) {
-		room -= test.Input.Size
-		if room < 0 {
-			break
-		}
-		content, err := blob.ReadAll(ctx, p.Blobs, test.Input)
-		if err != nil {
-			return "", err
-		}
-		tests = append(tests, infer.Test{Input: content, Sample: test.Visibility == problem.Sample})
+	tests, err := upload.TestsForDraft(ctx, p.Blobs, p.Revision.Tests)
+	if err != nil {
+		return "", err
 	}
 	return infer.Draft(tests)
 }

@@ -57,6 +57,8 @@ type JuryProgram struct {
 	Protocol Protocol `json:"protocol,omitempty"`
 	// Unused says why the program is only kept, and never run: "it is written in Python 2".
 	Unused string `json:"unused,omitempty"`
+	// HasNoRules marks a validator that accepts even nonsense, or what only lies among a package's validators, as a backup does.
+	HasNoRules bool `json:"has_no_rules,omitempty"`
 	// SlowestMS is the CPU time of a solution's slowest test, when it was added.
 	SlowestMS int `json:"slowest_ms,omitempty"`
 }
@@ -113,9 +115,41 @@ func (r *Revision) ChecksInputsAs(other *Revision) bool {
 	return r.InputFormat == other.InputFormat && reflect.DeepEqual(r.InUse(Validator), other.InUse(Validator))
 }
 
-// Explainable reports whether the revision has what explanations need: a solution, and a validator or a format.
+// AnswersInputsAs reports whether two revisions have the same solutions too.
+func (r *Revision) AnswersInputsAs(other *Revision) bool {
+	return r.ChecksInputsAs(other) && reflect.DeepEqual(r.InUse(Solution), other.InUse(Solution))
+}
+
+// SetAside stops using some programs. It is given the reason for each, by name.
+func (r *Revision) SetAside(reasons map[string]string) {
+	for name, reason := range reasons {
+		if program, found := r.ProgramNamed(name); found {
+			program.Unused = reason
+			r.SetProgram(program)
+		}
+	}
+}
+
+// SkippedValidator finds a validator whose rules nothing enforces, since it cannot be run.
+func (r *Revision) SkippedValidator() (JuryProgram, bool) {
+	for _, p := range r.Programs {
+		if p.Role == Validator && p.Unused != "" && !p.HasNoRules {
+			return p, true
+		}
+	}
+	return JuryProgram{}, false
+}
+
+// KnowsLegalInputs reports whether an input that passes the revision's checks can be taken as legal.
+func (r *Revision) KnowsLegalInputs() bool {
+	_, skipsOne := r.SkippedValidator()
+	hasRules := slices.ContainsFunc(r.InUse(Validator), func(p JuryProgram) bool { return !p.HasNoRules })
+	return r.InputFormat != "" || hasRules && !skipsOne
+}
+
+// Explainable reports whether the revision has what explanations need: a solution, and validators or a format.
 func (r *Revision) Explainable() bool {
-	return len(r.InUse(Solution)) > 0 && r.ChecksInputs() && !r.HasDialogue()
+	return len(r.InUse(Solution)) > 0 && r.KnowsLegalInputs() && !r.HasDialogue()
 }
 
 // InputArgsFor returns what a validator is given with this test's input.

@@ -59,6 +59,7 @@ type extras struct {
 type checkerExtras struct {
 	Protocol problem.Protocol `json:"protocol"`
 	Language string           `json:"language,omitempty"`
+	Entry    string           `json:"entry,omitempty"`
 	// Folder holds the checker, where the validator's own folder has scripts that adapt it for other judges.
 	Folder string `json:"folder,omitempty"`
 }

@@ -7,6 +7,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/judge/language"
@@ -28,14 +29,13 @@ type program struct {
 }
 
 var (
-	header = regexp.MustCompile(`(?i)\.(h|hh|hpp|hxx)$`)
-	prose  = regexp.MustCompile(`(?i)(^(readme|license|makefile)|\.(md|txt|yaml|pdf)$)`)
+	prose = regexp.MustCompile(`(?i)(^(readme|license|makefile)|\.(md|txt|yaml|pdf)$)`)
 )
 
 // programs lists those in a folder. A header there serves each program that is a single file.
 func (r *reader) programs(folder string) []program {
 	children := slices.DeleteFunc(r.children(folder), func(name string) bool { return prose.MatchString(name) && r.has(folder+"/"+name) })
-	headers := slices.DeleteFunc(slices.Clone(children), func(name string) bool { return !header.MatchString(name) })
+	headers := slices.DeleteFunc(slices.Clone(children), func(name string) bool { return !language.IsHeader(name) })
 	if len(children) > maxPrograms {
 		r.warn(folder+"/", "too_many_programs", "only the first %d programs in %s are run", maxPrograms, folder)
 		children = children[:maxPrograms]
@@ -45,7 +45,7 @@ func (r *reader) programs(folder string) []program {
 	for _, name := range children {
 		child := folder + "/" + name
 		switch {
-		case header.MatchString(name):
+		case language.IsHeader(name):
 		case r.has(child) && takesHeaders(name):
 			found = append(found, r.program(child, folder, append([]string{name}, headers...)))
 		case r.has(child):
@@ -103,10 +103,25 @@ func (r *reader) readInputValidators() {
 	r.inputValidators = r.programs(folder)
 	for i := range r.inputValidators {
 		r.keep(&r.inputValidators[i], problem.Validator, "")
+		if kept, found := r.Revision.ProgramNamed(r.inputValidators[i].name); found && isLeftover(kept) {
+			kept.HasNoRules = true
+			r.Revision.SetProgram(kept)
+		}
 	}
 	if len(r.inputValidators) == 0 {
 		r.warnMissing(folder+"/", "input validator")
 	}
+}
+
+// isLeftover is true of a folder of headers, and of a validator that its author has renamed to switch it off, as in check.py.bak.
+func isLeftover(validator problem.JuryProgram) bool {
+	mayRun := func(file problem.File) bool {
+		before := strings.TrimSuffix(file.Name, path.Ext(file.Name))
+		_, wasSource := language.ByExtension(before)
+		isRenamed := wasSource || path.Ext(before) == ".ctd" || strings.HasSuffix(file.Name, "~")
+		return !isRenamed && !language.IsHeader(file.Name) && !prose.MatchString(file.Name)
+	}
+	return validator.Language == "" && !slices.ContainsFunc(validator.Files, mayRun)
 }
 
 func (r *reader) readChecker() {
@@ -141,7 +156,7 @@ func (r *reader) readJudge(folder string, settings *checkerExtras) *problem.Chec
 	}
 	return &problem.Checker{
 		Protocol: cmp.Or(settings.Protocol, problem.Kattis),
-		Program:  problem.Program{Language: cmp.Or(settings.Language, checker.Language), Files: checker.Files},
+		Program:  problem.Program{Language: cmp.Or(settings.Language, checker.Language), Files: checker.Files, Entry: settings.Entry},
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/formats/archive"
-	"github.com/airjudge/airjudge/internal/judge/inputcheck"
+	"github.com/airjudge/airjudge/internal/formats/upload"
 	"github.com/airjudge/airjudge/internal/judge/vet"
 )
 
@@ -23,24 +23,10 @@ func (v *verifier) kept(p program) *problem.JuryProgram {
 
 // checkFormat holds every test to the input format of airjudge.yaml.
 func (v *verifier) checkFormat(ctx context.Context) error {
-	if v.Revision.InputFormat == "" {
-		return nil
-	}
-	checker := inputcheck.New(nil, v.blobs, &problem.Revision{InputFormat: v.Revision.InputFormat})
-	defer checker.Close()
-	for i, test := range v.Revision.Tests {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		v.progress("input format", i, len(v.Revision.Tests))
-		errs, warnings, err := inputcheck.Report(test.Name, checker.CheckTest(ctx, v.blobs, test))
-		if err != nil {
-			return fmt.Errorf("check %s by the input format: %w", test.Name, err)
-		}
-		v.report.Errors = append(v.report.Errors, errs...)
-		v.report.Warnings = append(v.report.Warnings, warnings...)
-	}
-	return nil
+	set, err := upload.HoldToFormat(ctx, v.blobs, v.Revision.Tests, v.Revision.InputFormat)
+	v.report.Errors = append(v.report.Errors, set.Errors...)
+	v.report.Warnings = append(v.report.Warnings, set.Warnings...)
+	return err
 }
 
 func (v *verifier) validateInputs(ctx context.Context) error {

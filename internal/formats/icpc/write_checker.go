@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/judge/language"
 )
@@ -14,7 +15,25 @@ func commandsFor(program problem.Program) (build, start string) {
 		return `if [ -f build ]; then sh build; fi; chmod +x run`, `"$here"/run`
 	}
 	l, _ := language.ByID(program.Language)
-	return l.Packages.Build, cmp.Or(l.Packages.Run, "echo There is no command for "+program.Language+" >&2; exit 1;")
+	start = cmp.Or(l.Packages.Run, "echo There is no command for "+program.Language+" >&2; exit 1;")
+	// An interpreter would start from the first of several sources, and a helper that just ends accepts everything.
+	if entry := entryOf(l, program); entry != "" {
+		quoted := "'" + strings.ReplaceAll(entry, "'", `'\''`) + "'"
+		start = strings.Replace(start, `"$here"/*`+l.Extensions[0], `"$here"/`+quoted, 1)
+	}
+	return l.Packages.Build, start
+}
+
+// entryOf is empty for a program of one file.
+func entryOf(l language.Language, program problem.Program) string {
+	if len(program.Files) < 2 {
+		return ""
+	}
+	layout := l.Arrange(list.Map(program.Files, func(f problem.File) language.File { return language.File{Name: f.Name} }))
+	if program.Entry != "" {
+		layout.StartAt(program.Entry)
+	}
+	return layout.Entry
 }
 
 const (
@@ -93,5 +112,5 @@ func (w *writer) writeJudge(folder, inner string, judge *problem.Checker, run, a
 	for _, file := range judge.Files {
 		w.blob(folder+file.Name, file.Content)
 	}
-	return &checkerExtras{Protocol: judge.Protocol, Language: judge.Language, Folder: inner}
+	return &checkerExtras{Protocol: judge.Protocol, Language: judge.Language, Entry: judge.Entry, Folder: inner}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/formats/archive"
+	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 // validatorAdapterRun calls a testlib validator by the package format's protocol.
@@ -70,7 +71,7 @@ func programFolder(p problem.JuryProgram) string {
 // placeProgram makes a program one file where a reader would take that file for a program, and else a folder.
 func placeProgram(p problem.JuryProgram, folder string, taken archive.Names, adapted bool) (programPath string, isFile bool) {
 	name := p.Files[0].Name
-	plain := validName.MatchString(name) && !prose.MatchString(name) && !header.MatchString(name)
+	plain := validName.MatchString(name) && !prose.MatchString(name) && !language.IsHeader(name)
 	if len(p.Files) == 1 && plain && !adapted && taken[name] == 0 {
 		taken[name]++
 		return folder + "/" + name, true

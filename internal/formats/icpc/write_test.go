@@ -124,6 +124,7 @@ func TestAnyProblemSurvivesExport(t *testing.T) {
 		}
 		if protocol := one(rt, "", "kattis", "testlib"); protocol != "" {
 			r.Checker = &problem.Checker{Protocol: problem.Protocol(protocol), Program: problem.Program{Language: "cpp", Files: []problem.File{{Name: one(rt, "check.cpp", "check.txt", "sub/check.cpp"), Content: content()}}}}
+			r.Checker.Entry = one(rt, "", r.Checker.Files[0].Name)
 		}
 		wantRoundTrip(t, blobs, p, r)
 		if t.Failed() {

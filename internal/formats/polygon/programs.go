@@ -1,6 +1,7 @@
 package polygon
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -30,7 +31,6 @@ var labels = map[string]icpc.Label{
 }
 
 var (
-	header = regexp.MustCompile(`(?i)\.(h|hh|hpp|hxx)$`)
 	// oldDialect matches the types of source whose extension is that of a later version of their language.
 	oldDialect = regexp.MustCompile(`^python\.(pypy)?2`)
 	// givesPoints matches testlib's ways to give a test part of its points.
@@ -75,7 +75,7 @@ func (r *reader) tool(a asset) icpc.Source {
 			continue
 		}
 		switch {
-		case l.TakesHeaders() && header.MatchString(name):
+		case l.TakesHeaders() && language.IsHeader(name):
 			source.Files = append(source.Files, problem.File{Name: name, Content: content})
 		case !l.TakesHeaders() && l.HasExtensionOf(name):
 			source.Files = append(source.Files, problem.File{Name: name, Content: content})
@@ -111,12 +111,22 @@ func (r *reader) judge(what string, a *asset) *problem.Checker {
 	return &problem.Checker{Protocol: problem.Testlib, Program: source.Program}
 }
 
-// judgesUse looks in the sources of the checker and the interactor.
+// judgesUse looks in the sources of the checker and the interactor, and in the resources that they name.
 func (r *reader) judgesUse(call *regexp.Regexp) bool {
 	const longestSource = 1 << 20
-	return slices.ContainsFunc(r.Revision.Judges(), func(judge *problem.Checker) bool {
-		return call.Match(r.start(judge.Files[0].Content, longestSource))
-	})
+	for _, judge := range r.Revision.Judges() {
+		source := r.start(judge.Files[0].Content, longestSource)
+		if call.Match(source) {
+			return true
+		}
+		for _, resource := range judge.Files[1:] {
+			isNamed := bytes.Contains(source, []byte(strings.TrimSuffix(resource.Name, path.Ext(resource.Name))))
+			if isNamed && resource.Name != "testlib.h" && call.Match(r.start(resource.Content, longestSource)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (r *reader) readPrograms(set testset) {

@@ -74,6 +74,7 @@ func TestRefusals(t *testing.T) {
 	for want, f := range map[string]files{
 		"problem.xml cannot be read":       edited(full, "</problem>", ""),
 		"told the group":                   full.With(files{"files/check.py": "checker.group()"}),
+		"is told the group":                edited(full, "<resources>", `<resources><file path="files/base.py"/>`).With(files{"files/check.py": "import base", "files/base.py": "checker.group()"}),
 		"has no testset":                   full.With(files{"problem.xml": "<problem/>"}),
 		"run twice":                        edited(full, "<judging", `<judging run-count="2"`),
 		"compiled with each submission":    edited(full, "<resources>", `<resources><file path="grader.cpp"><assets><asset name="solution"/></assets></file>`),

@@ -36,6 +36,9 @@ func (r *reader) readScoring(set testset) {
 	}
 	checkerScores := r.judgesUse(givesPoints)
 	if !slices.ContainsFunc(groups, func(g *testGroup) bool { return g.total != 0 || g.Points != 0 }) {
+		if checkerScores {
+			r.warn(Descriptor, "no_points", "the checker may give points, but no test has any, so a score will be a judge_error: give the groups points")
+		}
 		return
 	}
 	if checkerScores && r.Judging.Percent {

@@ -20,6 +20,8 @@ type Set struct {
 	Tests            []problem.Test
 	Errors, Warnings []problem.Finding
 	Ignored          []string
+	// SetAside says why, for each of the problem's solutions that fails a test.
+	SetAside map[string]string
 	// inputFiles names the file of each test that came as one.
 	inputFiles map[string]string
 }

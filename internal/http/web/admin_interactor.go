@@ -14,6 +14,7 @@ func judgeOptions(form url.Values) (options wire.CheckerOptions, err error) {
 	options = wire.CheckerOptions{Protocol: form.Get("protocol"), Language: form.Get("language"), Encoding: form.Get("encoding")}
 	passes := strings.TrimSpace(form.Get("passes"))
 	if passes == "" {
+		options.Passes = 1 // The field shows the present number, so somebody has cleared it.
 		return options, nil
 	}
 	if options.Passes, err = strconv.Atoi(passes); err != nil {

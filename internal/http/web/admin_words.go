@@ -47,7 +47,7 @@ var terms = map[string]map[string]string{
 		"solution": phrase("Accepted solution"), "wrong_solution": phrase("Wrong solution"), "validator": phrase("Input validator"), "generator": phrase("Generator"),
 	},
 	"stage": {
-		"input format": phrase("Validating the inputs"), "generators": phrase("Trying the generators"),
+		"solutions": phrase("Running the stored solutions"), "generators": phrase("Trying the generators"),
 		"solving": phrase("Computing the answers"), "other tests": phrase("Running the solution on the other tests"),
 		"input validators": phrase("Validating the inputs"), "output validator": phrase("Building the checker"),
 		"generating": phrase("Generating the tests"),

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
+	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/engine/inputformat"
 	"github.com/airjudge/airjudge/internal/judge/runner"
@@ -28,6 +30,11 @@ func (e *UndecidedError) Error() string { return e.Message }
 
 // Checker holds a revision's format and validators. It is for one goroutine.
 type Checker struct {
+	// TimeLimit, unless 0, is for each run of a validator, in place of the package format's minute.
+	TimeLimit time.Duration
+	// OnRun, which may be nil, is told what each such run used.
+	OnRun func(submission.Usage)
+
 	slot     *runner.Slot
 	blobs    blob.Source
 	revision *problem.Revision
@@ -109,6 +116,8 @@ func (c *Checker) open(ctx context.Context) error {
 		if validator == nil {
 			return fmt.Errorf("the validator %s cannot be run: %s", program.Name, flaw)
 		}
+		validator.timeLimit = c.TimeLimit
+		validator.onRun = c.OnRun
 		place := len(c.validators)
 		if isScript(program) {
 			place = 0

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/text"
@@ -31,6 +32,9 @@ var validatorLimits = problem.Limits{TimeMS: 60_000, MemoryMiB: 2048, OutputMiB:
 type Validator struct {
 	problem.JuryProgram
 	slot *runner.Slot
+	// These two are a Checker's.
+	timeLimit time.Duration
+	onRun     func(submission.Usage)
 	// One of these is set.
 	script     *inputformat.Format
 	executable *runner.Executable
@@ -114,9 +118,14 @@ func (v *Validator) Run(ctx context.Context, blobs blob.Source, test problem.Tes
 		return Outcome{}, err
 	}
 	defer input.Close()
-	run, err := v.slot.Run(ctx, v.executable, runner.RunRequest{Input: input, Args: test.InputArgsFor(v.Name), Limits: validatorLimits})
+	limits := validatorLimits
+	limits.TimeMS = cmp.Or(int(v.timeLimit.Milliseconds()), limits.TimeMS)
+	run, err := v.slot.Run(ctx, v.executable, runner.RunRequest{Input: input, Args: test.InputArgsFor(v.Name), Limits: limits})
 	if err != nil {
 		return Outcome{}, fmt.Errorf("run the validator %s: %w", v.Name, err)
+	}
+	if v.onRun != nil {
+		v.onRun(run.Usage)
 	}
 	if run.Verdict != submission.Accepted && run.Verdict != submission.RuntimeError {
 		return Outcome{}, &UndecidedError{v.Name + " " + run.Detail}

@@ -3,9 +3,15 @@ package language
 import (
 	"path"
 	"slices"
+	"strings"
 )
 
 var headerExtensions = []string{".h", ".hh", ".hpp", ".hxx"}
+
+// IsHeader goes by a file's extension, in any letter case.
+func IsHeader(name string) bool {
+	return slices.Contains(headerExtensions, strings.ToLower(path.Ext(name)))
+}
 
 // TakesHeaders reports whether a source may include headers as C does.
 func (l Language) TakesHeaders() bool { return l.Hook == headersHook }
@@ -18,7 +24,7 @@ func (l Language) HeaderOptions(files []File) (options []string) {
 	}
 	for _, file := range files {
 		folder := path.Dir(file.Name)
-		if folder != "." && slices.Contains(headerExtensions, path.Ext(file.Name)) {
+		if folder != "." && IsHeader(file.Name) {
 			options = append(options, "-idirafter./"+folder)
 		}
 	}

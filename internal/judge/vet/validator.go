@@ -55,7 +55,11 @@ func (v Vetter) validator(ctx context.Context, report *Report) error {
 		rejected, _, _ := inputcheck.Report(tests[i].Name, validator.Rejection(outcome))
 		report.Rejected = append(report.Rejected, rejected...)
 	}
-	return nil
+	program.HasNoRules, err = v.acceptsNonsense(ctx, validator)
+	if program.HasNoRules {
+		report.warn("lax_validator", "%s accepts even an input of nonsense, so explanations do not rely on it", program.Name)
+	}
+	return err
 }
 
 func settleProtocol(program *problem.JuryProgram, outcomes []inputcheck.Outcome) {
@@ -68,6 +72,8 @@ func settleProtocol(program *problem.JuryProgram, outcomes []inputcheck.Outcome)
 		program.Protocol = problem.Kattis
 	case gave(0):
 		program.Protocol = problem.Testlib
+	case len(outcomes) == 0:
+		program.Unused = "the problem has no test to show which protocol it speaks: upload one first, or give the protocol"
 	case len(outcomes) > 1:
 		program.Protocol = problem.Kattis
 		program.Unused = "it fails on every input: " + outcomes[0].Message
@@ -76,13 +82,7 @@ func settleProtocol(program *problem.JuryProgram, outcomes []inputcheck.Outcome)
 	}
 }
 
-// AcceptsAnything reports whether a vetted validator takes even nonsense, as a program that is no validator may.
-func (v Vetter) AcceptsAnything(ctx context.Context, program problem.JuryProgram) (bool, error) {
-	validator, _, err := inputcheck.Build(ctx, v.Slot, v.Blobs, program)
-	if err != nil || validator == nil {
-		return false, err
-	}
-	defer validator.Close()
+func (v Vetter) acceptsNonsense(ctx context.Context, validator *inputcheck.Validator) (bool, error) {
 	own := blob.Memory{}
 	test := v.Revision.ModelTest()
 	test.Input = own.Add([]byte(nonsense))

@@ -112,12 +112,13 @@ func (im *importer) preparePackage(ctx context.Context, pkg *icpc.Package) (stor
 	if err := im.verify(ctx, pkg, languages); err != nil {
 		return store.Edit{}, err
 	}
-	if err := im.keepStaffWork(ctx, pkg.Slug, &pkg.Revision); err != nil {
+	keep, err := im.keepStaffWork(ctx, pkg.Slug, &pkg.Revision)
+	if err != nil {
 		return store.Edit{}, err
 	}
 	return store.Edit{
 		Slug: pkg.Slug, Create: true, AlwaysRevise: true, Action: "problem.import", Note: fmt.Sprintf("import %d, of a package", im.ID),
-		Apply: func(e *store.Editable) error { return im.applyPackage(e, pkg) },
+		Apply: func(e *store.Editable) error { return im.applyPackage(e, pkg, keep) },
 	}, nil
 }
 
@@ -168,7 +169,7 @@ func (im *importer) verify(ctx context.Context, pkg *icpc.Package, languages []s
 }
 
 // applyPackage leaves the policy of a problem that exists as its admins set it.
-func (im *importer) applyPackage(e *store.Editable, pkg *icpc.Package) error {
+func (im *importer) applyPackage(e *store.Editable, pkg *icpc.Package, keep carryOver) error {
 	p := pkg.Problem
 	if e.New {
 		e.CourseID = im.Request.CourseID
@@ -184,6 +185,9 @@ func (im *importer) applyPackage(e *store.Editable, pkg *icpc.Package) error {
 	}
 	if e.Engine != p.Engine {
 		return refusal(archive.Finding("", "engine_conflict", "%s exists with the engine %q, and the package has %q: import it under another slug", e.Slug, e.Engine, p.Engine))
+	}
+	if err := keep(e.Current); err != nil {
+		return err
 	}
 	e.Title = p.Title
 	e.Statement = p.Statement

@@ -53,6 +53,16 @@ func (im *importer) prepareInputs(ctx context.Context, files []archive.File) (st
 			return store.Edit{}, err
 		}
 	}
+	// A solution that is fit replaces the one of its name, which then need not be tried.
+	replaced := solution.Name
+	if solution.Unused != "" {
+		replaced = ""
+	}
+	set.Warnings = nil
+	if err := set.TrySolutions(ctx, jury, replaced); err != nil {
+		return store.Edit{}, err
+	}
+	im.report.Warnings = append(im.report.Warnings, set.Warnings...)
 	return store.Edit{
 		Slug: request.Slug, Action: "tests.upload", Note: fmt.Sprintf("import %d, of inputs with a reference program", im.ID),
 		Apply: func(e *store.Editable) error {
@@ -60,7 +70,10 @@ func (im *importer) prepareInputs(ctx context.Context, files []archive.File) (st
 				return refusal(archive.Finding("", "problem_changed", "the problem's validators or input format changed meanwhile: upload the tests again"))
 			}
 			e.Current.Tests, _ = upload.Merge(e.Current.Tests, set.Tests, problem.Visibility(request.Visibility), request.Mode == "replace")
-			e.Current.SetProgram(solution)
+			e.Current.SetAside(set.SetAside)
+			if old, taken := e.Current.ProgramNamed(solution.Name); solution.Unused == "" || !taken || old.Unused != "" {
+				e.Current.SetProgram(solution)
+			}
 			return checkRevision(e.Current)
 		},
 	}, nil
@@ -117,7 +130,7 @@ func (im *importer) tryOnOtherTests(ctx context.Context, jury upload.Jury, set u
 	solution.SlowestMS = max(solution.SlowestMS, report.Program.SlowestMS)
 	solution.Unused = report.Program.Unused
 	if solution.Unused != "" {
-		im.warn("solution_unused", "%s is kept, but not used, since %s", solution.Name, solution.Unused)
+		im.warn("solution_unused", "the uploaded %s is not used as a solution, since %s", solution.Name, solution.Unused)
 	}
 	return nil
 }
