@@ -210,7 +210,7 @@ func (c term) checkNextTerm(student *client.Client) {
 
 	// Berlin's clocks go forward in between, and noon stays noon.
 	january := time.Date(2100, time.January, 15, 11, 0, 0, 0, time.UTC)
-	must(c.teacher.UpdateAssignment(ctx, "fall", "exam", wire.AssignmentPatch{DueAt: &january}))(t)
+	must(c.teacher.UpdateAssignment(ctx, "fall", "exam", wire.AssignmentPatch{AssignmentSettings: wire.AssignmentSettings{DueAt: &january}}))(t)
 	must(c.teacher.CopyCourse(ctx, "fall", wire.CourseCopy{Slug: "summer", ShiftDays: 181, TimeZone: "Europe/Berlin"}))(t)
 	equal(t, "a due date in a zone", must(c.teacher.Assignment(ctx, "summer", "exam"))(t).DueAt, time.Date(2100, time.July, 15, 10, 0, 0, 0, time.UTC))
 }

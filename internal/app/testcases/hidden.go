@@ -30,7 +30,7 @@ func (svc *Service) AddHidden(ctx context.Context, c caller.Caller, slug, prefix
 	if p.Engine == "" {
 		add = svc.addHiddenByPrograms
 	}
-	added, err := add(ctx, c, p, prefix, input)
+	added, err := add(ctx, c, p, addition{prefix: prefix, visibility: problem.Hidden}, input)
 	if err != nil {
 		return wire.Test{}, err
 	}
@@ -40,7 +40,7 @@ func (svc *Service) AddHidden(ctx context.Context, c caller.Caller, slug, prefix
 	return added.Tests[0], nil
 }
 
-func (svc *Service) addHiddenByEngine(ctx context.Context, c caller.Caller, p managed, prefix string, input []byte) (wire.Upload, error) {
+func (svc *Service) addHiddenByEngine(ctx context.Context, c caller.Caller, p managed, how addition, input []byte) (wire.Upload, error) {
 	engine, err := p.engine()
 	if err != nil {
 		return wire.Upload{}, err
@@ -49,10 +49,10 @@ func (svc *Service) addHiddenByEngine(ctx context.Context, c caller.Caller, p ma
 	if err != nil {
 		return wire.Upload{}, err
 	}
-	return svc.addInputs(ctx, c, p, prefix, engine.Oracle, []explain.Input{in}, problem.Hidden)
+	return svc.addInputs(ctx, c, p, how, engine.Oracle, []explain.Input{in})
 }
 
-func (svc *Service) addHiddenByPrograms(ctx context.Context, c caller.Caller, p managed, prefix string, input []byte) (wire.Upload, error) {
+func (svc *Service) addHiddenByPrograms(ctx context.Context, c caller.Caller, p managed, how addition, input []byte) (wire.Upload, error) {
 	blobs := blob.Memory{}
 	model := p.revision.ModelTest()
 	set := upload.Set{Tests: []problem.Test{{Input: blobs.Add(input), ValidatorArgs: model.ValidatorArgs, InputArgs: model.InputArgs}}}
@@ -64,5 +64,5 @@ func (svc *Service) addHiddenByPrograms(ctx context.Context, c caller.Caller, p 
 	if len(set.Errors) > 0 {
 		return wire.Upload{}, refusal.WithFindings(refusal.Invalid, "invalid_input", set.Errors, nil)
 	}
-	return svc.addTests(ctx, c, p, prefix, set.Tests, nil, problem.Hidden)
+	return svc.addTests(ctx, c, p, how, set.Tests, nil)
 }
