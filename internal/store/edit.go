@@ -112,11 +112,16 @@ func (s *Store) lockProblem(ctx context.Context, slug string, create bool) (*Edi
 
 func (s *Store) addRevision(ctx context.Context, edit Edit, e *Editable, document []byte, changes []string) error {
 	e.Revision++
+	stored, isDelta, err := s.storedForm(ctx, revisionKey{e.ID, e.Revision}, document)
+	if err != nil {
+		return wrap("add a revision to "+e.Slug, err)
+	}
 	digests := e.Current.Digests()
-	err := s.sql.AddRevision(ctx, db.AddRevisionParams{
+	err = s.sql.AddRevision(ctx, db.AddRevisionParams{
 		ProblemID:     e.ID,
 		Number:        e.Revision,
-		Document:      document,
+		Document:      stored,
+		IsDelta:       isDelta,
 		Limits:        encode(e.Current.Limits),
 		TestCounts:    encode(countTests(e.Current.Tests)),
 		Changes:       changes,

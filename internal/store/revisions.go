@@ -33,16 +33,16 @@ func (s *Store) Revision(ctx context.Context, problemID int64, number int) (*pro
 
 func (s *Store) loadRevision(ctx context.Context, key revisionKey) (*problem.Revision, error) {
 	doing := fmt.Sprintf("read revision %d of problem %d", key.number, key.problemID)
-	row, err := s.sql.Revision(ctx, db.RevisionParams{ProblemID: key.problemID, Number: int64(key.number)})
+	document, createdAt, err := s.readDocument(ctx, key)
 	if err != nil {
 		return nil, wrap(doing, err)
 	}
 	var revision problem.Revision
-	if err := decode(row.Document, &revision); err != nil {
+	if err := decode(document, &revision); err != nil {
 		return nil, wrap(doing, err)
 	}
-	revision.Number = row.Number
-	revision.CreatedAt = row.CreatedAt
+	revision.Number = key.number
+	revision.CreatedAt = createdAt
 	return &revision, nil
 }
 

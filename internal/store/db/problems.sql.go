@@ -11,15 +11,16 @@ import (
 )
 
 const addRevision = `-- name: AddRevision :exec
-insert into revisions (problem_id, number, document, limits, test_counts, changes, author_id, note, program_digest, answers_digest, full_score)
-values ($1, $2, $3, $4, $5, coalesce($6::text[], '{}'), $7, $8,
-    $9, $10, $11)
+insert into revisions (problem_id, number, document, is_delta, limits, test_counts, changes, author_id, note, program_digest, answers_digest, full_score)
+values ($1, $2, $3, $4, $5, $6, coalesce($7::text[], '{}'), $8, $9,
+    $10, $11, $12)
 `
 
 type AddRevisionParams struct {
 	ProblemID     int64
 	Number        int
 	Document      []byte
+	IsDelta       bool
 	Limits        []byte
 	TestCounts    []byte
 	Changes       []string
@@ -35,6 +36,7 @@ func (q *Queries) AddRevision(ctx context.Context, arg AddRevisionParams) error 
 		arg.ProblemID,
 		arg.Number,
 		arg.Document,
+		arg.IsDelta,
 		arg.Limits,
 		arg.TestCounts,
 		arg.Changes,
@@ -260,26 +262,43 @@ func (q *Queries) PublishedWithEngine(ctx context.Context, engine string) ([]Pol
 	return items, nil
 }
 
-const revision = `-- name: Revision :one
-select document, number, created_at from revisions where problem_id = $1 and number = $2::bigint
+const revisionChain = `-- name: RevisionChain :many
+select r.document, r.number, r.created_at from revisions r
+where r.problem_id = $1 and r.number <= $2::bigint and r.number >= (
+    select max(whole.number) from revisions whole where whole.problem_id = $1 and whole.number <= $2::bigint and not whole.is_delta)
+order by r.number
 `
 
-type RevisionParams struct {
+type RevisionChainParams struct {
 	ProblemID int64
 	Number    int64
 }
 
-type RevisionRow struct {
+type RevisionChainRow struct {
 	Document  []byte
 	Number    int
 	CreatedAt time.Time
 }
 
-func (q *Queries) Revision(ctx context.Context, arg RevisionParams) (RevisionRow, error) {
-	row := q.db.QueryRow(ctx, revision, arg.ProblemID, arg.Number)
-	var i RevisionRow
-	err := row.Scan(&i.Document, &i.Number, &i.CreatedAt)
-	return i, err
+// Returns the last whole revision up to that number, and the deltas from there to it.
+func (q *Queries) RevisionChain(ctx context.Context, arg RevisionChainParams) ([]RevisionChainRow, error) {
+	rows, err := q.db.Query(ctx, revisionChain, arg.ProblemID, arg.Number)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []RevisionChainRow{}
+	for rows.Next() {
+		var i RevisionChainRow
+		if err := rows.Scan(&i.Document, &i.Number, &i.CreatedAt); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const revisions = `-- name: Revisions :many

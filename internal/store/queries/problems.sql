@@ -52,12 +52,16 @@ set engine = @engine, title = coalesce(sqlc.narg(title)::json, '{}'), statement 
 where id = @id;
 
 -- name: AddRevision :exec
-insert into revisions (problem_id, number, document, limits, test_counts, changes, author_id, note, program_digest, answers_digest, full_score)
-values (@problem_id, @number, @document, @limits, @test_counts, coalesce(@changes::text[], '{}'), @author_id, @note,
+insert into revisions (problem_id, number, document, is_delta, limits, test_counts, changes, author_id, note, program_digest, answers_digest, full_score)
+values (@problem_id, @number, @document, @is_delta, @limits, @test_counts, coalesce(@changes::text[], '{}'), @author_id, @note,
     @program_digest, @answers_digest, @full_score);
 
--- name: Revision :one
-select document, number, created_at from revisions where problem_id = @problem_id and number = @number::bigint;
+-- name: RevisionChain :many
+-- Returns the last whole revision up to that number, and the deltas from there to it.
+select r.document, r.number, r.created_at from revisions r
+where r.problem_id = @problem_id and r.number <= @number::bigint and r.number >= (
+    select max(whole.number) from revisions whole where whole.problem_id = @problem_id and whole.number <= @number::bigint and not whole.is_delta)
+order by r.number;
 
 -- name: Revisions :many
 select r.number, (r.number = p.revision)::boolean as current, u.name as author, r.note, r.changes,
