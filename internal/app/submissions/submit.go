@@ -10,6 +10,7 @@ import (
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
 	"github.com/airjudge/airjudge/internal/app/convert"
+	"github.com/airjudge/airjudge/internal/app/redact"
 	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/ptr"
@@ -42,7 +43,7 @@ func (svc *Service) Submit(ctx context.Context, c caller.Caller, in wire.NewSubm
 // fails, the reply has it as it was accepted, or its author would send it again.
 func (svc *Service) acknowledge(ctx context.Context, c caller.Caller, stored accepted, waitFor wait.Options) (wire.Submission, error) {
 	if stored.job.ID == 0 {
-		return svc.Get(ctx, c, convert.FormatID(stored.ID), waitFor)
+		return svc.acknowledgeRepeat(ctx, c, stored.ID, waitFor)
 	}
 	slog.InfoContext(ctx, "accepted a submission", "submission", stored.ID, "user", stored.User, "problem", stored.Problem)
 	if waitFor.Seconds <= 0 {
@@ -51,6 +52,27 @@ func (svc *Service) acknowledge(ctx context.Context, c caller.Caller, stored acc
 		stored.Submission = latest
 	}
 	return svc.viewWithPlace(ctx, c, stored.Submission), nil
+}
+
+// acknowledgeRepeat shows the first submission as it stands. If that is out of its sender's sight by now, as when
+// an exam has just ended, they must still learn that it is in. They get it as it was accepted, with no result.
+func (svc *Service) acknowledgeRepeat(ctx context.Context, c caller.Caller, id int64, waitFor wait.Options) (wire.Submission, error) {
+	view, refused := svc.Get(ctx, c, convert.FormatID(id), waitFor)
+	if !refusal.Is(refused, refusal.NotFound) {
+		return view, refused
+	}
+	s, err := svc.store.Submission(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return view, refused
+	}
+	if err != nil {
+		return view, err
+	}
+	asAccepted := store.Submission{
+		ID: s.ID, Problem: s.Problem, User: s.User, Revision: s.Revision, Language: s.Language,
+		Reference: s.Reference, CreatedAt: s.CreatedAt, CourseID: s.CourseID, Assignment: s.Assignment,
+	}
+	return redact.Submission(grantOn(c, asAccepted), asAccepted, c.Lang), nil
 }
 
 // accept takes answers from files where there are any, and else from in.
