@@ -61,7 +61,7 @@ dist-test: ## Test the archives, the Debian package and go install
 
 chaos: build ## Grade 10,000 submissions while processes are killed and frozen
 	@scripts/need postgres redis $(TOOLCHAINS)
-	AIRJUDGE_CHAOS_SUBMISSIONS=10000 $(TEST) -v ./e2e/chaos
+	AIRJUDGE_CHAOS_SUBMISSIONS=$${AIRJUDGE_CHAOS_SUBMISSIONS:-10000} $(TEST) -v ./e2e/chaos
 
 cgroup-test: ## Test the sandbox in a virtual machine, on the other version of cgroups
 	scripts/cgroup-vm

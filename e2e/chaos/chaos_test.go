@@ -5,10 +5,8 @@ package chaos
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"net/http/httptest"
 	"os"
 	"strconv"
@@ -16,156 +14,120 @@ import (
 	"testing"
 	"time"
 
-	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
-	"github.com/airjudge/airjudge/e2e/contract"
-	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/internal/testenv"
 )
 
 const (
-	chaosLease = 2 * time.Second
-	senders    = 8
+	chaosLease          = 2 * time.Second
+	senders             = 8
+	submissionsPerCycle = 800
+	// Faults and programs take real time, so past 10,000 submissions only the answers grow in number.
+	maxCycles   = 12
+	maxPrograms = 1000
 )
 
 func setting(t *testing.T, name, fallback string) int {
 	return must(strconv.Atoi(cmp.Or(os.Getenv(name), fallback)))(t)
 }
 
-// ledger is what the clients were told, and what the webhook's receiver heard.
-type ledger struct {
-	mutex        sync.Mutex
-	acknowledged map[string]string          // ids, by reference
-	expected     map[string]wire.Verdict    // by reference
-	events       map[string]map[string]bool // webhook ids, by submission
-}
-
+// TestChaos runs in cycles, in each of which every fault strikes once. Beside a share of the submissions,
+// a cycle has an exam and a contest that end in the middle of it, and the chores that make the other kinds of job.
 func TestChaos(t *testing.T) {
+	t.Parallel()
 	total := setting(t, "AIRJUDGE_CHAOS_SUBMISSIONS", "480")
 	seed := uint64(setting(t, "AIRJUDGE_CHAOS_SEED", "1"))
-	s := stack.Start(t, stack.Processes(), stack.PrivatePostgres(), stack.PrivateWebhooks(), stack.Languages("c"), lease(chaosLease), stack.HighRates())
-	cluster := cluster{Stack: s, t: t, apis: []*stack.Node{s.API, s.StartAPI()}, workers: []*stack.Node{s.Worker, s.StartWorker()}}
-	addEcho(t, s, "echo")
-	book := &ledger{acknowledged: map[string]string{}, expected: map[string]wire.Verdict{}, events: map[string]map[string]bool{}}
+	c := startCluster(t)
+	book := newLedger(c)
 	receiver := httptest.NewServer(book)
 	defer receiver.Close()
-	must(s.Admin.CreateWebhook(t.Context(), receiver.URL))(t)
+	must(c.Admin.CreateWebhook(t.Context(), receiver.URL))(t)
+	addEcho(t, c.Stack, "echo")
+	addGuess(t, c.Stack)
+	addGap(t, c.Stack)
+	examinees := enrol(t, c.Stack, examCourse)
+	teams := enrol(t, c.Stack, contestCourse)
+	class := enrol(t, c.Stack, homeworkCourse)
+	c.loseFirstTries()
 
+	ctx, cancel := context.WithCancel(t.Context())
+	var sending, working sync.WaitGroup
+	defer working.Wait()
+	defer sending.Wait()
+	defer cancel()
 	numbers := make(chan int, total)
-	var sending sync.WaitGroup
+	closeNumbers := sync.OnceFunc(func() { close(numbers) })
+	defer closeNumbers()
 	for i := range senders {
-		token := must(s.Admin.CreateUser(t.Context(), wire.NewUser{Name: fmt.Sprint("solver", i)}))(t).Token
+		solver := addUser(t, c.Stack, fmt.Sprint("solver", i))
 		sending.Go(func() {
 			for n := range numbers {
-				book.send(t, cluster.apis, token, n)
+				book.send(ctx, nthOfStream(solver, n, total))
 			}
 		})
 	}
 
-	// Each fault strikes while a share of the submissions is on its way.
 	random := rand.New(rand.NewPCG(seed, 0))
-	faults := cluster.faults()
-	rounds := max(len(faults), total/100)
-	struck := map[string]int{}
-	for round, sent := 0, 0; round < rounds; round++ {
-		if round%len(faults) == 0 {
-			random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
-		}
-		before := sent
-		for ; sent < total*(round+1)/rounds; sent++ {
-			numbers <- sent
-		}
-		testenv.Eventually(t, "half of a round to be sent", func() bool { return len(numbers) <= (sent-before)/2 })
-		fault := faults[round%len(faults)]
-		fault.strike(random.IntN(2))
-		struck[fault.name]++
-	}
-	close(numbers)
-	sending.Wait()
-	t.Logf("seed %d: %d submissions, through %v", seed, total, struck)
-	book.audit(t, s.Admin.With(client.Retries(10)), total)
-}
-
-// send tries until it is acknowledged. Every other submission has no key, and so a new reference at each try.
-func (l *ledger) send(t *testing.T, apis []*stack.Node, token string, n int) {
-	output := n / 10 % 2
-	submission := answers(output)
-	options := []client.Option{client.IdempotencyKey("")}
-	if n%10 < 1 {
-		submission = program(200*time.Millisecond, output)
-	}
-	for try, start := 0, time.Now(); time.Since(start) < testenv.Patience; try++ {
-		submission.Reference = fmt.Sprint(n, "-", try)
-		if n%2 == 0 {
-			submission.Reference = fmt.Sprint(n)
-			options = []client.Option{client.IdempotencyKey(fmt.Sprint(n))}
-		}
-		l.mutex.Lock()
-		l.expected[submission.Reference] = []wire.Verdict{wire.Accepted, wire.WrongAnswer}[output]
-		l.mutex.Unlock()
-		ctx, cancel := context.WithTimeout(t.Context(), chaosLease)
-		reply, err := client.New(apis[(n/2+try)%len(apis)].URL, token, client.Retries(0), client.HTTPClient(contract.Client(t))).Submit(ctx, submission, options...)
-		cancel()
-		switch status := client.Status(err); {
-		case err == nil:
-			l.mutex.Lock()
-			defer l.mutex.Unlock()
-			l.acknowledged[submission.Reference] = reply.ID
-			return
-		case status != 0 && status != http.StatusServiceUnavailable:
-			t.Errorf("submission %d got %d: %v", n, status, err)
-			return
-		}
-		time.Sleep(50 * time.Millisecond) // A client's backoff.
-	}
-	t.Errorf("submission %d was never acknowledged", n)
-}
-
-func (l *ledger) ServeHTTP(_ http.ResponseWriter, r *http.Request) {
-	var event wire.WebhookEvent
-	if json.NewDecoder(r.Body).Decode(&event) != nil {
-		return // Its sender was killed, so another will send it again.
-	}
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.events[event.Data.ID] == nil {
-		l.events[event.Data.ID] = map[string]bool{}
-	}
-	l.events[event.Data.ID][r.Header.Get("Webhook-Id")] = true
-}
-
-func (l *ledger) audit(t *testing.T, admin *client.Client, total int) {
-	// Only a queue that has stopped shrinking is a failure, however long it is.
-	for least := 1 << 30; least > 0; {
-		testenv.Eventually(t, fmt.Sprintf("the queue to shrink from %d", least), func() bool {
-			jobs := 0
-			for _, lane := range must(client.Collect(admin.Queue(t.Context())))(t) {
-				jobs += lane.Waiting + lane.Running + lane.Delayed
+	faults := c.faults()
+	cycles := min(1+total/submissionsPerCycle, maxCycles)
+	rounds := cycles * len(faults)
+	var sittings []sitting
+	start := time.Now()
+	for cycle, sent := 0, 0; cycle < cycles; cycle++ {
+		chores{ledger: book, class: class, slug: fmt.Sprint("week-", cycle), archive: gapPackage(t)}.start(ctx, &working)
+		var sitters sync.WaitGroup
+		for _, s := range []sitting{c.openExam(examinees, cycle), c.openContest(teams, cycle)} {
+			sittings = append(sittings, s)
+			for seat := range s.students {
+				sitters.Go(func() { s.sit(ctx, book, seat) })
 			}
-			shrank := jobs < least
-			least = min(least, jobs)
-			return shrank
-		})
-	}
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	stored := map[string]string{}
-	for _, got := range must(client.Collect(admin.Submissions(t.Context(), wire.SubmissionFilter{}, client.PageSize(1000))))(t) {
-		if twin, doubled := stored[*got.Reference]; doubled {
-			t.Errorf("submissions %s and %s are one request", twin, got.ID)
 		}
-		stored[*got.Reference] = got.ID
-		expectOnly(t, admin, got.ID, l.expected[*got.Reference])
-		if events := len(l.events[got.ID]); events != 1 {
-			t.Errorf("submission %s made %d webhook events", got.ID, events)
+		sending.Go(sitters.Wait)
+		random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
+		// Each fault strikes while a share of the submissions is on its way.
+		for i, fault := range faults {
+			before := sent
+			for ; sent < total*(cycle*len(faults)+i+1)/rounds; sent++ {
+				numbers <- sent
+			}
+			testenv.Eventually(t, "half of a round to be sent", func() bool { return len(numbers) <= (sent-before)/2 })
+			c.noteRunning()
+			fault.strike(random.IntN(2))
 		}
+		sitters.Wait()
 	}
-	for reference, id := range l.acknowledged {
-		if stored[reference] != id {
-			t.Errorf("submission %s was acknowledged, and is lost", id)
-		}
+	closeNumbers()
+	sending.Wait()
+	t.Logf("seed %d: %d faults in %v, which met these running jobs: %v", seed, rounds, time.Since(start).Round(time.Second), c.met)
+
+	c.awaitIdle()
+	// The queue has been empty, so the chores have only their last steps left.
+	defer time.AfterFunc(2*testenv.Patience, cancel).Stop()
+	working.Wait()
+	stored := book.stored()
+	for _, s := range sittings {
+		s.audit(c, book, stored)
 	}
-	if len(l.acknowledged) != total {
-		t.Errorf("%d of %d submissions were acknowledged", len(l.acknowledged), total)
+	c.awaitIdle()
+	book.audit(stored)
+	c.expectNoJobLost()
+	c.expectSecondTries()
+}
+
+// nthOfStream is right or wrong by turns of ten.
+func nthOfStream(solver user, n, total int) request {
+	output := n / 10 % 2
+	r := request{user: solver, submission: answers(output), verdict: verdictOfEcho(output), keyed: n%2 == 0}
+	// An odd stride gives programs both verdicts, with a key and without.
+	if stride := max(10, total/maxPrograms) | 1; n%stride == 0 {
+		r.submission = program(200*time.Millisecond, output)
 	}
+	return r
+}
+
+func verdictOfEcho(output int) wire.Verdict {
+	if output == 0 {
+		return wire.Accepted
+	}
+	return wire.WrongAnswer
 }
