@@ -71,8 +71,9 @@ func (v *investigation) findFailure(ctx context.Context) *testRun {
 		}
 	}
 	if v.programs != nil {
-		// A pool is in a fixed order, and earlier work has tried its start.
-		v.programs.pool = v.programs.pool[min(v.progress.Tried, len(v.programs.pool)):]
+		// A challenge gets through only a part of the pool, which must not be the same part each time.
+		pool := v.programs.pool
+		v.random.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
 	}
 	sampler := v.newSampler()
 	for v.progress.Effort < challengeEffort {

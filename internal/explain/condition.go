@@ -60,6 +60,8 @@ type study struct {
 	samples  []*sample
 	// sampled has every input that has been run. It is nil for one whose run says nothing.
 	sampled map[blob.Hash]*sample
+	// unmeasured are the passing runs that there was no time to take over.
+	unmeasured []testRun
 	// others has the ways of failing that the condition does not account for.
 	others map[submission.Verdict]bool
 	until  time.Duration
@@ -85,11 +87,13 @@ func (v *investigation) condition(ctx context.Context, x submission.Explanation,
 	}
 	stated := Claim{study: s, terms: claim}
 	summary := s.wordClaim(claim)
-	if summary == nil && !isExplained {
+	stands := summary != nil && s.standsAudit(ctx, stated)
+	if !stands && !isExplained {
 		stated = s.observe()
 		summary = s.wordObservation(stated)
+		stands = summary != nil && s.standsAudit(ctx, stated)
 	}
-	if summary == nil {
+	if !stands {
 		return nil
 	}
 	if v.onClaim != nil {
@@ -129,9 +133,11 @@ func (s *study) takeOver(ctx context.Context) bool {
 		}
 	}
 	until := s.share(15)
-	for i := 0; i < min(len(passes), maxOldPasses) && s.effort < until; i++ {
-		if s.problem.Oracle.Cost(passes[i].input).Cheap {
-			s.record(ctx, s.measure(passes[i].input), passes[i])
+	for i, run := range passes {
+		if i < maxOldPasses && s.effort < until && s.problem.Oracle.Cost(run.input).Cheap {
+			s.record(ctx, s.measure(run.input), run)
+		} else {
+			s.unmeasured = append(s.unmeasured, run)
 		}
 	}
 	return !s.stopped(ctx)

@@ -31,26 +31,39 @@ func (c Claim) WasRun(in Input) bool {
 	return ran || c.study.wasRun(in)
 }
 
+// speaksOf reports whether a run with this verdict could contradict the claim.
+func (c Claim) speaksOf(verdict submission.Verdict) bool {
+	switch {
+	case c.isLone:
+		return Explains(verdict)
+	case !c.HasProperty():
+		return c.slip != (slip{}) && verdict == submission.WrongAnswer
+	case c.study.inverted:
+		return verdict == submission.Accepted
+	}
+	return slices.Contains(c.study.coveredVerdicts(), verdict)
+}
+
 // Allows reports whether the claim leaves room for a result on an input.
 func (c Claim) Allows(ctx context.Context, in Input, result submission.TestResult) (bool, error) {
 	s := c.study
-	verdict := result.Verdict
-	if c.slip != (slip{}) && verdict == submission.WrongAnswer {
+	switch {
+	case !c.speaksOf(result.Verdict), s.hangs && !isSmall(in):
+		return true, nil
+	case c.isLone:
+		return false, nil
+	case !c.HasProperty():
 		return c.slip.common(s.slipOf(ctx, in, result.Output)) == c.slip, ctx.Err()
 	}
-	if c.isLone {
-		return verdict == submission.Accepted, nil
+	values := s.valuesOfText(in)
+	if slices.ContainsFunc(c.terms, s.isOfAnswer) {
+		answer, err := s.problem.Oracle.Answer(ctx, in)
+		if err != nil {
+			return false, err
+		}
+		values = append(values, s.ofAnswer.Measure(readAnswer(answer))...)
 	}
-	isCase := verdict == submission.Accepted
-	if !s.inverted {
-		isCase = slices.Contains(s.coveredVerdicts(), verdict) && (!s.hangs || isSmall(in))
-	}
-	if !isCase {
-		return true, nil
-	}
-	answer, err := s.problem.Oracle.Answer(ctx, in)
-	if err != nil {
-		return false, err
-	}
-	return allHold(c.terms, append(s.valuesOfText(in), s.ofAnswer.Measure(readAnswer(answer))...)), nil
+	return allHold(c.terms, values), nil
 }
+
+func (space *inputSpace) isOfAnswer(t term) bool { return t.property >= space.textProperties }

@@ -99,18 +99,20 @@ func (v *investigation) addFormatProperties(space *inputSpace, shown Input) {
 
 // measure gives NaN where the format cannot read an input, so that it has none of the format's properties.
 func (s *study) measure(in Input) probe {
+	s.effort += s.measureEffort(in)
+	return probe{input: in, values: s.valuesOfText(in)}
+}
+
+func (s *study) measureEffort(in Input) time.Duration {
 	const (
 		fixedEffort       = 100 * time.Microsecond
 		measureEffortByte = 2 * time.Microsecond
 		simulations       = 4
 	)
-	s.effort += fixedEffort
 	if s.programs != nil {
-		s.effort += time.Duration(len(in.Canonical())) * measureEffortByte
-	} else {
-		s.effort += simulations * s.problem.Oracle.Cost(in).CPU
+		return fixedEffort + time.Duration(len(in.Canonical()))*measureEffortByte
 	}
-	return probe{input: in, values: s.valuesOfText(in)}
+	return fixedEffort + simulations*s.problem.Oracle.Cost(in).CPU
 }
 
 func (space *inputSpace) valuesOfText(in Input) []float64 {

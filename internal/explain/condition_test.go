@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -130,6 +131,45 @@ func TestConditions(t *testing.T) {
 				t.Errorf("got %q, want %s", summary["en"], c.want)
 			}
 		})
+	}
+}
+
+func TestAClaimContradictsNoOpenTest(t *testing.T) {
+	isException := func(in engine.Input) bool { return in.Scene().Rows <= in.Scene().Columns && len(in.Scene().Walls) > 0 }
+	open := inputsOf(t, warmAir, problem.Open)
+	i := slices.IndexFunc(open, func(in Input) bool { return in.Size().Work <= maxCheapWork && isException(in.(engine.Input)) })
+	for claim, fails := range map[string]func(engine.Scene) bool{
+		"It fails only when":    func(s engine.Scene) bool { return s.Rows > s.Columns },
+		"It is right only when": func(s engine.Scene) bool { return len(s.Walls) > 0 || s.Rows < 4 || s.Columns < 4 },
+	} {
+		for _, hasException := range []bool{false, true} {
+			request := graded(t, warmAir, where(func(in engine.Input) bool {
+				return fails(in.Scene()) != (hasException && hashOf(in) == hashOf(open[i]))
+			}, wrongByChance, engine.Input.Answer))
+			request.AvoidOpenTests = true
+			request.Unhurried = true
+			x, err := investigate(t.Context(), nil, request, failsWhere(fails).run)
+			if got := findingOf(x, submission.FindingCondition)["en"]; err != nil || strings.HasPrefix(got, claim) == hasException {
+				t.Errorf("with an exception: %t. Got %q and %v", hasException, got, err)
+			}
+		}
+	}
+}
+
+func TestARightOnlyWhenContradictsNoPassThatWasLeftUnmeasured(t *testing.T) {
+	program := failsWhere(func(s engine.Scene) bool { return len(s.Walls) > 0 || s.Rows < 4 || s.Columns < 4 })
+	request := graded(t, warmAir, program)
+	request.Unhurried = true
+	var claim Claim
+	request.OnClaim = func(stated Claim) { claim = stated }
+	if _, err := investigate(t.Context(), nil, request, program.run); err != nil || !claim.HasProperty() || !claim.study.inverted {
+		t.Fatalf("got %+v and %v", claim, err)
+	}
+	hidden := inputsOf(t, warmAir, problem.Hidden)
+	i := slices.IndexFunc(hidden, func(in Input) bool { return len(in.(engine.Input).Scene().Walls) > 0 && !claim.WasRun(in) })
+	claim.study.unmeasured = []testRun{{input: hidden[i], TestResult: submission.TestResult{Verdict: submission.Accepted}}}
+	if claim.study.standsAudit(t.Context(), claim) {
+		t.Error("the claim stands")
 	}
 }
 

@@ -45,13 +45,29 @@ func sentence(x submission.Explanation, named bool) problem.Text {
 		return notSearched
 	case x.Counterexample == nil:
 		return notFound
-	case named:
+	case x.Taught != nil:
+		return taught(failures[x.Counterexample.Verdict])
+	case named && x.Counterexample.Verdict == submission.WrongAnswer:
 		return diagnosed
+	case named:
+		return diagnosedFailure
 	}
 	return failures[x.Counterexample.Verdict]
 }
 
+// taught does not tie a group's sentence to the failing input, since a member may have a second fault.
+func taught(failure problem.Text) problem.Text {
+	return problem.Text{
+		"en": "Staff wrote this of programs that behave as this one does. " + failure["en"] + " That failure may have another cause.",
+		"ko": "이 프로그램처럼 동작하는 프로그램들을 두고 운영진이 쓴 설명입니다. " + failure["ko"] + " 이 실패의 원인은 다른 것일 수도 있습니다.",
+	}
+}
+
 var (
+	diagnosedFailure = problem.Text{
+		"en": "The results all agree with one known mistake, which fails on this input.",
+		"ko": "결과가 모두 알려진 실수 하나와 일치하며, 그 실수는 이 입력에서 실패합니다.",
+	}
 	diagnosed = problem.Text{
 		"en": "The outputs all agree with one known mistake, which gives a wrong answer on this input.",
 		"ko": "출력이 모두 알려진 실수 하나와 일치하며, 그 실수는 이 입력에서 틀린 답을 냅니다.",

@@ -57,7 +57,7 @@ func (r *Runs) keeping(run runFunc) runFunc {
 
 // GroupRequest is a program that has been explained.
 type GroupRequest struct {
-	// Request is the one that Program was given, with its Runs.
+	// Request is the one that Program was given. Without its Runs, a program that starts a group is searched again.
 	Request
 	Explanation submission.Explanation
 	// Digest is the grouping.OracleDigest of the request's oracle.
@@ -95,13 +95,15 @@ func Ungroupable(x submission.Explanation) (grouping.Reason, bool) {
 // groupWith is Group once there is a way to run the program.
 func groupWith(ctx context.Context, slot *runner.Slot, request GroupRequest, run runFunc) (placement grouping.Placement, err error) {
 	request.OnProgress = nil // These runs are no progress towards the explanation.
+	request.Progress = submission.Progress{}
 	err = conduct(ctx, slot, request.Request, run, func(ctx context.Context, v *investigation) {
 		ctx, cancel := v.withDeadline(ctx, groupDeadline)
 		defer cancel()
-		if request.Runs != nil && request.Runs.finished != nil {
-			v.runs = request.Runs.finished
-		}
 		g := &grouper{investigation: v, store: request.Store, digest: request.Digest}
+		if request.Runs != nil && request.Runs.finished != nil {
+			g.runs = request.Runs.finished
+			g.hasSearched = true
+		}
 		placement = g.place(ctx, request.Explanation.Counterexample.Input)
 		if placement.GroupID == 0 && v.stopped(ctx) {
 			placement.Reason = grouping.Pending
@@ -115,6 +117,9 @@ type grouper struct {
 	*investigation
 	store  GroupStore
 	digest []byte
+
+	// hasSearched means that the runs include those of a search for failing inputs.
+	hasSearched bool
 
 	set grouping.ProbeSet
 	// results has one for each probe.
@@ -134,6 +139,9 @@ func (g *grouper) place(ctx context.Context, counterexample string) grouping.Pla
 		g.results = append(g.results, result)
 	}
 	if grouping.IsUniform(g.set.Probes, g.results) {
+		if grouping.AreTooFew(g.set.Probes) {
+			return grouping.Placement{Reason: grouping.FewProbes}
+		}
 		return grouping.Placement{Reason: grouping.Uniform}
 	}
 

@@ -177,6 +177,43 @@ func TestProgramsThatShowTooLittleAreInNoGroup(t *testing.T) {
 	}
 }
 
+func TestAProblemWithFewProbesCallsNoProgramUniform(t *testing.T) {
+	c := newClass(t, "warm-air")
+	c.expect("at first", instant(offByOne), inGroup(1))
+	c.store.Sets[0].Probes = c.store.Sets[0].Probes[:4]
+	c.expect("with 4 probes", instant(offByOne), grouping.Placement{Reason: grouping.FewProbes})
+}
+
+func TestAProgramIsGroupedWithoutTheRunsOfItsExplanation(t *testing.T) {
+	c := newClass(t, "warm-air")
+	program := where(columnsOver(17), offByOne, engine.Input.Answer)
+	request := c.explain(program, "c")
+	request.Runs = nil
+	var runs [2]int
+	for i := range runs {
+		got, err := groupWith(t.Context(), nil, request, c.runner(func(in engine.Input) (string, time.Duration) {
+			runs[i]++
+			return program(in)
+		}))
+		if err != nil || got != inGroup(1) {
+			t.Fatalf("got %+v and %v", got, err)
+		}
+	}
+	if most := probeCount + len(c.store.Groups[0].Witnesses); runs[1] > most {
+		t.Errorf("joining took %d runs, for %d probes and witnesses", runs[1], most)
+	}
+}
+
+func TestAGroupsSentenceIsNotSaidToExplainTheFailingInput(t *testing.T) {
+	x := submission.Explanation{
+		Outcome: submission.OutcomeCounterexample, Counterexample: &submission.Counterexample{Verdict: submission.RuntimeError},
+		Taught: &submission.Taught{ID: 1, Summary: "Walls stop the air."},
+	}
+	if got := Describe(nil, x, "en").Summary; !strings.Contains(got, "crashes on this input") || !strings.Contains(got, "may have another cause") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAGroupOutlivesARevisionWhileMostOfItsInputsHold(t *testing.T) {
 	c := newClass(t, "warm-air")
 	c.expect("at first", instant(offByOne), inGroup(1))

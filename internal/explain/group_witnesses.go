@@ -29,6 +29,11 @@ func (g *grouper) describe(ctx context.Context, counterexample string) *grouping
 	if in == nil {
 		return nil
 	}
+	if !g.hasSearched {
+		before := g.effort
+		g.search(ctx, searchDeadline)
+		g.effortLimit += g.effort - before
+	}
 	first := g.try(ctx, in)
 	if !isWrong(first.Verdict) || !g.isFitWitness(in) {
 		return nil

@@ -112,11 +112,6 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 	for _, test := range request.Tests {
 		v.graded[test.Verdict] = true
 	}
-	for _, test := range request.Revision.Tests {
-		if test.Visibility != problem.Sample {
-			v.secret[test.Input.Hash] = true
-		}
-	}
 	if err := v.readPublicTests(ctx, request); err != nil {
 		return nil, err
 	}
@@ -267,14 +262,6 @@ func (v *investigation) try(ctx context.Context, in Input) testRun {
 	}
 	v.reportFailure(ctx)
 	return run
-}
-
-// mayShow is false of an open or a hidden test, unless it is staff who will see it, and of what is too long to show.
-func (v *investigation) mayShow(in Input) bool {
-	if v.programs != nil && !v.programs.isFitToShow(in) {
-		return false
-	}
-	return v.hidden != nil || !v.secret[hashOf(in)] && (v.programs == nil || !v.programs.isSecret(in.Canonical()))
 }
 
 // isAgreed reports whether every solution gives the same answer to an input. An engine has only one.

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 
@@ -28,8 +27,7 @@ func lineFindings(ctx context.Context, slot *runner.Slot, request Request, faile
 	if err != nil {
 		return nil, fmt.Errorf("look for the line of a fault: %w", err)
 	}
-	// Sanitizers make each call larger, so they can run out of a stack that sufficed.
-	if fault == nil || fault.Kind == language.DeepRecursion && failed.verdict == submission.WrongAnswer {
+	if fault == nil {
 		return nil, nil
 	}
 	return []submission.Finding{{Kind: submission.FindingLine, Line: fault.Line, Summary: faultSentence(*fault, failed.test)}}, nil
@@ -45,7 +43,7 @@ func findFault(ctx context.Context, slot *runner.Slot, request Request, failed f
 	case !lang.Faults.Frame.Given():
 		return nil, nil
 	case mayRun && (lang.Faults.Sanitizes() || crashed && isCut):
-		return slot.FindFault(ctx, request.Program, bytes.NewReader(failed.input), request.Revision.Limits)
+		return slot.FindFault(ctx, request.Program, failed.input, request.Revision.Limits)
 	case crashed:
 		return lang.FindFault(request.Program.Source, []byte(failed.stderr)), nil
 	}

@@ -21,6 +21,8 @@ type Request struct {
 	Program  submission.Program
 	// Tests are the results of its grading.
 	Tests []submission.TestResult
+	// CurrentTests are the problem's today, where Revision is an older one. They are kept secret as its own are.
+	CurrentTests []problem.Test
 	// AvoidOpenTests keeps the search from starting at them. A near copy of one often has the same answer.
 	AvoidOpenTests bool
 	// Unhurried lifts the limits on the clock and leaves those on CPU time, so that a measurement does not depend on the machine's load.
@@ -137,6 +139,9 @@ func conduct(ctx context.Context, slot *runner.Slot, request Request, run runFun
 		}
 		v.programs.onSpend = func(effort time.Duration) { v.effort += effort }
 		defer func() { v.programs.onSpend = nil }()
+	}
+	if err := v.learnSecrets(ctx); err != nil {
+		return err
 	}
 	withinBudget, cancel := v.withDeadline(ctx, Budget)
 	defer cancel()

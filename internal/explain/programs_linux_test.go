@@ -176,6 +176,31 @@ func TestAProblemsOwnPrograms(t *testing.T) {
 		}
 	})
 
+	t.Run("a challenge takes the pool by its seed, and keeps a later test secret", func(t *testing.T) {
+		p := newOwnProblem(t, slot)
+		p.revision.InputFormat = "n in 1..1\na[n] in 1..40\n"
+		p.revision.Tests = []problem.Test{judgetest.NewTest(p.blobs, "sample", problem.Sample, "1\n2\n", "2\n")}
+		pool, err := p.open(nil).BuildPool(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		challenge := func(seed string, current ...problem.Test) submission.Challenge {
+			request := p.request(p.open(pool), largest("0", "if (a == 17) best++;"))
+			request.CurrentTests = current
+			challenge, err := Challenge(t.Context(), slot, request, []byte(seed))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return challenge
+		}
+		if a, b := challenge("a"), challenge("b"); !a.Failed() || !b.Failed() || a.Inputs == b.Inputs {
+			t.Errorf("two seeds gave %+v and %+v", a, b)
+		}
+		if got := challenge("a", judgetest.NewTest(p.blobs, "later", problem.Hidden, "1\r\n17 ", "17\n")); got.Failed() {
+			t.Errorf("the solver is shown %+v", got.Counterexample)
+		}
+	})
+
 	t.Run("only staff get what comes of a hidden test", func(t *testing.T) {
 		p := newOwnProblem(t, slot)
 		p.revision.InputFormat = "n in 1..4\na[n] in -1000..1e9\n"

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
@@ -171,6 +172,27 @@ func TestAFlukeFailsNoChallenge(t *testing.T) {
 	} {
 		if challenge := challenged(t, problems[0], program); challenge.Failed() || challenge.Inputs == 0 {
 			t.Errorf("%s: got %+v after %d inputs", name, challenge.Counterexample, challenge.Inputs)
+		}
+	}
+}
+
+func TestATestThatWasAddedSinceTheVerdictIsNotShown(t *testing.T) {
+	var added string
+	program := where(func(in engine.Input) bool { return string(in.Canonical()) == added }, offByOne, engine.Input.Answer)
+	request := graded(t, warmAir, program)
+	added = string(engineMistake(t, warmAir, "corners-cooled-twice").Example.Canonical())
+	request.Progress = submission.Progress{Lead: added, Shown: &submission.Counterexample{Input: added}}
+	for _, isTest := range []bool{false, true} {
+		if isTest {
+			request.CurrentTests = []problem.Test{{Visibility: problem.Hidden, Input: blob.RefOf([]byte(added))}}
+		}
+		challenge, err := challengeWith(t.Context(), nil, request, []byte("seed"), program.run)
+		if err != nil || challenge.Failed() == isTest {
+			t.Errorf("as a test: %t. The challenge has %+v: %v", isTest, challenge.Counterexample, err)
+		}
+		x, err := investigate(t.Context(), nil, request, program.run)
+		if err != nil || (x.Counterexample != nil) == isTest {
+			t.Errorf("as a test: %t. The explanation has %+v: %v", isTest, x.Counterexample, err)
 		}
 	}
 }

@@ -5,7 +5,6 @@ package worker
 import (
 	"context"
 
-	"github.com/airjudge/airjudge/internal/domain/job"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine/builtin"
@@ -13,25 +12,6 @@ import (
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/store"
 )
-
-// unsearchedLane is where a result that cannot be searched is explained, or is empty where there is nothing to say.
-// Answers are looked at here and now, which costs less than a job for each wrong submission would.
-func (w *worker) unsearchedLane(ctx context.Context, t *task, revision *problem.Revision, result submission.Result) (job.Lane, error) {
-	if !explain.Explains(result.Verdict) {
-		return "", nil
-	}
-	if t.Grading.Language != "" {
-		if explain.FailsSample(revision, result.Tests) {
-			return job.Background, nil
-		}
-		return "", nil
-	}
-	findings, err := explain.GradedAnswers{Revision: revision, Blobs: w.blobs, Answers: t.Grading.Answers, Tests: result.Tests}.Findings(ctx)
-	if err != nil || len(findings) == 0 {
-		return "", err
-	}
-	return job.Light, nil
-}
 
 // explainUnsearched needs a slot only for a program.
 func (w *worker) explainUnsearched(ctx context.Context, slot *runner.Slot, revision *problem.Revision, s store.Submission) (submission.Explanation, error) {

@@ -95,8 +95,13 @@ func (w *worker) withRequestOn(ctx context.Context, t *task, p explain.Problem, 
 	if err != nil {
 		return err
 	}
+	current, err := w.store.Revision(ctx, s.ProblemID, policy.Revision)
+	if err != nil {
+		return err
+	}
 	request := explain.Request{
 		Oracle: p.Oracle, Revision: p.Revision, Blobs: p.Blobs, Tests: s.Judgement.Tests,
+		CurrentTests:   current.Tests,
 		AvoidOpenTests: avoidsOpenTests(policy, p.Revision, s),
 		Progress:       s.Judgement.FollowUp.Progress,
 		OnProgress:     w.progressSaver(t, s),
@@ -118,4 +123,31 @@ func (w *worker) withRequestOn(ctx context.Context, t *task, p explain.Problem, 
 		return err
 	}
 	return use(request)
+}
+
+// currentTests are those that the submission's problem has now, which may not be the ones that judged it.
+func (w *worker) currentTests(ctx context.Context, s store.Submission) ([]problem.Test, error) {
+	policy, err := w.store.Policy(ctx, s.Problem)
+	if err != nil {
+		return nil, err
+	}
+	current, err := w.store.Revision(ctx, s.ProblemID, policy.Revision)
+	if err != nil {
+		return nil, err
+	}
+	return current.Tests, nil
+}
+
+var errBecameTest = errors.New("the failing input became a test while it was being found")
+
+// checkStillShowable fails a job whose counterexample, which may be nil, staff have just made a test. The next try avoids it.
+func (w *worker) checkStillShowable(ctx context.Context, s store.Submission, shown *submission.Counterexample) error {
+	if shown == nil {
+		return nil
+	}
+	tests, err := w.currentTests(ctx, s)
+	if err == nil && explain.IsSecretTest(tests, shown.Input) {
+		return errBecameTest
+	}
+	return err
 }

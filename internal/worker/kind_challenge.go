@@ -35,7 +35,12 @@ func (w *worker) challenge(t *task, slot *runner.Slot) error {
 		if err != nil {
 			return err
 		}
-		return persist(t.ctx, func(ctx context.Context) error { return w.store.RecordChallenge(ctx, t.Lease, t.Subject, challenge) })
+		return persist(t.ctx, func(ctx context.Context) error {
+			if err := w.checkStillShowable(ctx, s, challenge.Counterexample); err != nil {
+				return err
+			}
+			return w.store.RecordChallenge(ctx, t.Lease, t.Subject, challenge)
+		})
 	})
 }
 

@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
@@ -67,9 +68,30 @@ func (w *worker) explain(t *task, ready []string, find explainer) error {
 		if err != nil {
 			return err
 		}
-		return persist(t.ctx, func(ctx context.Context) error {
-			return w.store.RecordExplanation(ctx, t.Lease, t.Subject, explanation)
-		})
+		record := func(ctx context.Context) error { return w.recordExplanation(ctx, t, s, explanation) }
+		if err := persist(t.ctx, record); err == nil || t.ctx.Err() == nil {
+			return err
+		}
+		// The job was interrupted once the explanation was finished, perhaps while the program was being grouped.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(t.ctx), settleTimeout)
+		defer cancel()
+		return record(ctx)
+	})
+}
+
+// recordExplanation leaves a program that has not been grouped to a job of its own.
+func (w *worker) recordExplanation(ctx context.Context, t *task, s store.Submission, x submission.Explanation) error {
+	if s.Language == "" || x.Outcome == submission.OutcomeNotSearched {
+		return w.store.RecordExplanation(ctx, t.Lease, t.Subject, x)
+	}
+	if err := w.checkStillShowable(ctx, s, x.Counterexample); err != nil {
+		return err
+	}
+	return w.store.Transact(ctx, func(tx *store.Store) error {
+		if err := tx.RecordExplanation(ctx, t.Lease, t.Subject, x); err != nil {
+			return err
+		}
+		return tx.QueuePlacements(ctx, t.Subject)
 	})
 }
 
@@ -131,6 +153,18 @@ func (w *worker) explainAnswers(ctx context.Context, p explain.Problem, s store.
 			open = append(open, inputs[i])
 		}
 	}
+	current, err := w.currentTests(ctx, s)
+	if err != nil {
+		return submission.Explanation{}, err
+	}
+	openSince := slices.DeleteFunc(problem.TestsThatAre(current, problem.Open), func(test problem.Test) bool {
+		return slices.ContainsFunc(public, func(old problem.Test) bool { return old.Visibility == problem.Open && old.Input == test.Input })
+	})
+	newer, err := explain.Inputs(ctx, p.Oracle, w.blobs, openSince)
+	if err != nil {
+		return submission.Explanation{}, err
+	}
+	open = append(open, newer...)
 	var evidence []explain.Evidence
 	for _, answer := range answers[:min(len(answers), maxEvidence)] {
 		// An answer too long to be kept as text is no mistake's, and its empty Text says so.

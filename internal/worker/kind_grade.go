@@ -131,10 +131,7 @@ func (w *worker) gradeOne(t *task, grade grader) (graded store.Graded, err error
 			return err
 		}
 		graded = t.graded(result, revision)
-		if graded.ExplainLane == "" {
-			graded.ExplainLane, err = w.unsearchedLane(ctx, t, revision, result)
-		}
-		return err
+		return nil
 	})
 	return graded, err
 }
@@ -190,15 +187,22 @@ func (w *worker) program(ctx context.Context, languageID string, source blob.Ref
 
 func (t *task) graded(result submission.Result, revision *problem.Revision) store.Graded {
 	graded := store.Graded{Lease: t.Lease, Revision: t.Grading.Revision, Result: result, Rank: result.Rank(revision)}
-	// Only an engine's mistakes can be told from answers alone.
-	if explain.Explains(result.Verdict) && (t.Grading.Engine != "" || t.Grading.Language != "" && revision.Explainable()) {
-		graded.ExplainLane = job.Background
-		if t.Grading.Language == "" {
-			graded.ExplainLane = job.Light
-		}
-	}
+	graded.ExplainLane = t.explainLane(result, revision)
 	graded.Challengeable = explain.Challenges(result) && t.Grading.Language != "" && (t.Grading.Engine != "" || revision.Explainable())
 	return graded
+}
+
+// explainLane is empty where there is nothing to look at.
+func (t *task) explainLane(result submission.Result, revision *problem.Revision) job.Lane {
+	switch {
+	case !explain.Explains(result.Verdict):
+		return ""
+	case t.Grading.Language == "":
+		return job.Light
+	case t.Grading.Engine != "" || revision.Explainable() || explain.FailsSample(revision, result.Tests):
+		return job.Background
+	}
+	return ""
 }
 
 func (w *worker) giveUpGrading(ctx context.Context, t *task, cause string) error {

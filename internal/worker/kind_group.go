@@ -28,7 +28,8 @@ func init() {
 	})
 }
 
-// explainAndPlace is explain.Program, after which the program is put in its group. Where that fails, the explanation stands.
+// explainAndPlace is explain.Program, after which the program is put in its group. Where that fails or is
+// interrupted, the explanation stands.
 func (w *worker) explainAndPlace(ctx context.Context, slot *runner.Slot, request explain.Request, s store.Submission) (submission.Explanation, error) {
 	request.Runs = &explain.Runs{}
 	explanation, err := explain.Program(ctx, slot, request)
@@ -36,16 +37,13 @@ func (w *worker) explainAndPlace(ctx context.Context, slot *runner.Slot, request
 		return explanation, err
 	}
 	placement, err := w.place(ctx, slot, request, s, explanation)
-	if ctx.Err() != nil {
-		return explanation, ctx.Err()
+	if err == nil && placement.Reason != grouping.Pending {
+		err = w.store.RecordPlacement(ctx, s.Judgement.ID, placement)
 	}
-	if err != nil {
+	if err != nil && ctx.Err() == nil {
 		slog.WarnContext(ctx, "could not group a program, which is left to a job of its own", "error", err)
 	}
-	if err != nil || placement.Reason == grouping.Pending {
-		return explanation, w.store.QueuePlacements(ctx, s.Judgement.ID)
-	}
-	return explanation, w.store.RecordPlacement(ctx, s.Judgement.ID, placement)
+	return explanation, nil
 }
 
 func (w *worker) place(ctx context.Context, slot *runner.Slot, request explain.Request, s store.Submission, x submission.Explanation) (grouping.Placement, error) {
@@ -62,7 +60,7 @@ func (w *worker) group(t *task, slot *runner.Slot) error {
 	if err != nil {
 		return err
 	}
-	placement, err := w.searchAndPlace(t, slot, s)
+	placement, err := w.placeExplained(t, slot, s)
 	if err != nil {
 		return err
 	}
@@ -70,29 +68,21 @@ func (w *worker) group(t *task, slot *runner.Slot) error {
 	return persist(t.ctx, func(ctx context.Context) error { return w.store.FinishPlacing(ctx, t.Lease, t.Subject, placement) })
 }
 
-// searchAndPlace searches for failing inputs once more, since a new group needs many, and leaves the explanation as it is.
-func (w *worker) searchAndPlace(t *task, slot *runner.Slot, s store.Submission) (grouping.Placement, error) {
-	if x := s.Judgement.Explanation; x != nil {
-		if reason, isRuledOut := explain.Ungroupable(*x); isRuledOut {
-			return grouping.Placement{Reason: reason}, nil
-		}
+// placeExplained has none of the runs that were made for the explanation.
+func (w *worker) placeExplained(t *task, slot *runner.Slot, s store.Submission) (grouping.Placement, error) {
+	placement := grouping.Placement{Reason: grouping.NoFailingInput}
+	x := s.Judgement.Explanation
+	if x == nil {
+		return placement, nil // An admin has had it explained again, which will place it.
+	}
+	if reason, isRuledOut := explain.Ungroupable(*x); isRuledOut {
+		return grouping.Placement{Reason: reason}, nil
 	}
 	ctx, cancel := context.WithTimeout(t.ctx, 2*explainDeadline)
 	defer cancel()
-	placement := grouping.Placement{Reason: grouping.NoFailingInput}
-	err := w.withRequest(ctx, t, slot, s, func(request explain.Request) error {
-		request.Progress = submission.Progress{}
-		request.OnProgress = nil
-		request.Runs = &explain.Runs{}
-		explanation, err := explain.Program(ctx, slot, request)
-		if err != nil {
-			return err
-		}
-		if shown := s.Judgement.Explanation; shown != nil {
-			explanation = *shown
-		}
+	err := w.withRequest(ctx, t, slot, s, func(request explain.Request) (err error) {
 		request.Unhurried = true
-		placement, err = w.place(ctx, slot, request, s, explanation)
+		placement, err = w.place(ctx, slot, request, s, *x)
 		return err
 	})
 	return placement, err

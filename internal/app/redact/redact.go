@@ -157,6 +157,10 @@ func Explanation(grant access.Grant, s store.Submission, lang string) *wire.Expl
 	if !j.Explainable || !grant.SeesExplanations() || j.Explanation == nil {
 		return nil
 	}
+	// Answers that cannot be diagnosed have nothing but their findings.
+	if s.Language == "" && j.Explanation.Outcome == submission.OutcomeNotSearched && len(j.Explanation.Findings) == 0 {
+		return nil
+	}
 	oracle, _ := explain.OracleOf(s.Engine)
 	return explain.Describe(oracle, *j.Explanation, lang)
 }

@@ -27,6 +27,17 @@ func IsUniform(probes []Probe, results []Result) bool {
 	return variety(outputs) < max(minVariety, min(len(answers)/4, variety(answers)/2))
 }
 
+// AreTooFew reports whether even a right program would be uniform on the probes.
+func AreTooFew(probes []Probe) bool {
+	var answers []string
+	for _, probe := range probes {
+		if !probe.Void {
+			answers = append(answers, probe.Answer)
+		}
+	}
+	return variety(answers) < minVariety
+}
+
 // variety counts the texts that are not the commonest.
 func variety(texts []string) int {
 	counts := map[string]int{}

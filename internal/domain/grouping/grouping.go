@@ -105,6 +105,8 @@ const (
 	TooSlow Reason = "too_slow"
 	// Uniform means that it crashes, prints nothing or prints the same on nearly every probe, as programs do for all sorts of reasons.
 	Uniform Reason = "uniform"
+	// FewProbes means that the problem has too few small inputs with different answers to tell whether it is uniform.
+	FewProbes Reason = "few_probes"
 	// ThinEvidence means that too few of its failures were found to tell it from another.
 	ThinEvidence Reason = "thin_evidence"
 	// Failed means that the judge did.

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/airjudge/airjudge/client/wire"
 )
@@ -12,7 +13,12 @@ type Taught struct {
 	Summary string
 }
 
+const taughtPrefix = "class:"
+
+// IsTaught reports whether a mistake is a group's sentence.
+func IsTaught(m wire.Mistake) bool { return strings.HasPrefix(m.ID, taughtPrefix) }
+
 // Wire is the sentence as a known mistake. No engine's mistake or wrong solution has a colon in its name.
 func (t Taught) Wire() wire.Mistake {
-	return wire.Mistake{ID: "class:" + strconv.FormatInt(t.ID, 10), Summary: t.Summary}
+	return wire.Mistake{ID: taughtPrefix + strconv.FormatInt(t.ID, 10), Summary: t.Summary}
 }

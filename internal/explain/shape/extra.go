@@ -104,8 +104,8 @@ func FindExtra(outputs []Output) *Extra {
 
 	best := fit{place: nowhere}
 	for e.place = atEnd; e.place < nowhere; e.place++ {
-		// To a list of guesses, the lines that look like a secret answer would tell which guess it is.
-		if e.place == onOwnLines && isSecret {
+		// Each place that is tried is one more guess at a secret answer, and an attempt has only one.
+		if isSecret && e.place != atEnd && e.place != lastTokens {
 			continue
 		}
 		f := e.fit(longer)

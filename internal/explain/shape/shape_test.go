@@ -152,3 +152,17 @@ func TestTheAnswerIsFoundAfterALongDump(t *testing.T) {
 		t.Errorf("%d bytes were kept, and gave %q", len(kept.String()), got)
 	}
 }
+
+func TestAnAttemptIsOneGuessAtASecretAnswer(t *testing.T) {
+	var told []string
+	for _, answer := range []string{"1111", "2222", "3333"} {
+		guesses := outputs("", answer, "1111\nx\n2222\nx\n3333")
+		guesses[0].Secret = true
+		if said(Explain(guesses, Answered)) != "" {
+			told = append(told, answer)
+		}
+	}
+	if len(told) != 1 {
+		t.Errorf("a finding tells of each of %v", told)
+	}
+}

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -26,9 +27,38 @@ const (
 
 // FindFault runs a submission on an input, under its language's sanitizers if that has any, and says where it
 // goes wrong. The sandbox is the same as for any run. It returns nil where the run shows no fault with a line.
-func (s *Slot) FindFault(ctx context.Context, program submission.Program, input io.Reader, limits problem.Limits) (*language.Fault, error) {
-	fault, _, err := s.findFault(ctx, program, input, limits)
-	return fault, err
+func (s *Slot) FindFault(ctx context.Context, program submission.Program, input []byte, limits problem.Limits) (*language.Fault, error) {
+	fault, _, err := s.findFault(ctx, program, bytes.NewReader(input), limits)
+	lang, _ := language.ByID(program.Language)
+	if err != nil || fault == nil || fault.Kind != language.DeepRecursion || !lang.Faults.Sanitizes() {
+		return fault, err
+	}
+	// Sanitizers make each call larger, so they can run out of a stack that sufficed.
+	if fills, err := s.fillsStack(ctx, program, input, limits); err != nil || !fills {
+		return nil, err
+	}
+	return fault, nil
+}
+
+// fillsStack reports whether the usual build fails for its stack. The stack may take all of the memory, so running out
+// looks like any other crash or memory limit. But only then does half the stack make it crash with far less memory used.
+func (s *Slot) fillsStack(ctx context.Context, program submission.Program, input []byte, limits problem.Limits) (bool, error) {
+	compilation, err := s.Recompile(ctx, program)
+	if err != nil || compilation.Executable == nil {
+		return false, err
+	}
+	defer s.Keep(program, compilation.Executable)
+	command := compilation.Executable.solverCommand(limits, nil)
+	run := func() (sandbox.Result, error) {
+		return s.runIn(ctx, s.box, sandbox.Request{Command: command, Stdin: bytes.NewReader(input), Stdout: io.Discard, Stderr: io.Discard})
+	}
+	whole, err := run()
+	if err != nil || whole.Exceeded != sandbox.MemoryLimit && whole.Signal != "SIGSEGV" {
+		return false, err
+	}
+	command.Limits.StackBytes /= 2
+	half, err := run()
+	return err == nil && half.Signal == "SIGSEGV" && 4*half.MemoryBytes < 3*whole.MemoryBytes, err
 }
 
 // findFault also returns what the compiler or the program said.
