@@ -15,6 +15,9 @@ func (c *Client) FailedChallenges(ctx context.Context, slug string, options ...O
 	return list[wire.FailedChallenge](ctx, c, route("/v1/problems/%s/challenges", slug), options)
 }
 
+// InGroup names the group of tests that AddChallengeTest adds to.
+func InGroup(group string) Option { return Query("group", group) }
+
 // AddChallengeTest adds a hidden test that an accepted program fails, and starts a preview of the rejudge.
 // The test is not the input that the program's author was shown.
 func (c *Client) AddChallengeTest(ctx context.Context, submissionID string, options ...Option) (wire.AddedChallengeTest, error) {

@@ -51,7 +51,7 @@ type ExampleProgram struct {
 
 // UngroupedPrograms are in no group, all for one reason.
 type UngroupedPrograms struct {
-	Reason      string         `json:"reason" doc:"thin_evidence, uniform, nondeterministic, too_slow, no_failing_input, withheld or failed."`
+	Reason      string         `json:"reason" doc:"thin_evidence, uniform, few_probes, nondeterministic, too_slow, no_failing_input, withheld or failed."`
 	Summary     string         `json:"summary" doc:"The reason, in a sentence."`
 	Students    []StudentsWork `json:"students" doc:"Each with their latest such program."`
 	Submissions int            `json:"submissions"`

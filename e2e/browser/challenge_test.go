@@ -25,6 +25,7 @@ int main(void) { int n; scanf("%d", &n); printf("%d\n", n * n); }`
 	b.see("#challenge h2", "It passes every test, but fails on this input")
 	b.see("#challenge .good pre", "441")
 	b.see("h1", "Accepted")
+	same(t, "what is still asked for", b.count("[data-awaited]"), 0)
 	same(t, "a solver's forms", b.count("#challenge form"), 0)
 	b.inspect("challenge")
 

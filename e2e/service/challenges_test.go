@@ -52,6 +52,36 @@ func TestAnAcceptedProgramThatFailsOnAFreshInputBecomesAHiddenTest(t *testing.T)
 	refused(t, errOf(s.Admin.AddChallengeTest(ctx, id)), 409, "wrong_state")
 }
 
+func TestAChallengesTestEarnsPointsAndIsShownToNobody(t *testing.T) {
+	s, ctx := start(t, stack.Languages("c"))
+	must(s.Admin.CreateProblem(ctx, wire.NewProblem{Slug: "square", Title: "Square", Accepts: "programs"}))(t)
+	easy := test("small", "hidden", "3", "9")
+	easy.Group = "easy"
+	hard := test("large", "hidden", "9", "81")
+	hard.Group = "hard"
+	upload(t, s, "square", test("example", "sample", "2", "4"), easy, hard)
+	patch(t, s, "square", wire.ProblemPatch{Groups: &[]wire.Group{{Name: "easy", Points: 30}, {Name: "hard", Points: 70}}})
+	must(s.Admin.SetProgram(ctx, "square", "right.c", []client.File{file("right.c", square("n * n"))}, asSolution))(t)
+	must(s.Admin.SetInputFormat(ctx, "square", wire.NewInputFormat{Text: "n in 1..12"}))(t)
+	sent := func(expression string) wire.NewSubmission {
+		return wire.NewSubmission{Problem: "square", Language: "c", Source: square(expression)}
+	}
+	minas := graded(t, s.User("mina"), sent("n > 10 ? 0 : n * n"), client.UntilChallenged()).ID
+	// Feedback withholds this one's explanation, so it is made only after the test has been added.
+	patch(t, s, "square", wire.ProblemPatch{Feedback: new("tests")})
+	joons := graded(t, s.User("joon"), sent("n == 9 || n == 12 ? 0 : n * n")).ID
+	awaitIdle(t, s)
+
+	refused(t, errOf(s.Admin.AddChallengeTest(ctx, minas)), 422, "group_required")
+	refused(t, errOf(s.Admin.AddChallengeTest(ctx, minas, client.InGroup("other"))), 422, "invalid_value")
+	added := must(s.Admin.AddChallengeTest(ctx, minas, client.InGroup("hard")))(t)
+	equal(t, "the test", must(text(s.Admin.TestInput(ctx, "square", added.Test.Name)))(t), "12\n")
+	equal(t, "what is shown on the older revision", awaited(t, s.Admin, joons, client.UntilExplained()).Explanation.Counterexample, nil)
+	must(s.Admin.AwaitRejudge(ctx, added.Rejudge.ID))(t)
+	must(s.Admin.ApplyRejudge(ctx, added.Rejudge.ID))(t)
+	equal(t, "the score", *must(s.Admin.Submission(ctx, minas))(t).Score, 30)
+}
+
 // explanationStates reads a list, which asks for nothing. The newest is first.
 func explanationStates(t *testing.T, s *stack.Stack) []wire.State {
 	t.Helper()

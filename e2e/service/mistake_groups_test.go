@@ -105,6 +105,9 @@ func TestASentenceReachesItsGroupWithinItsWritersReach(t *testing.T) {
 	refused(t, errOf(c.teacher.SetGroupSentence(ctx, "gap", "999", sentence)), 404, "not_found")
 	mistake := must(c.teacher.SetGroupSentence(ctx, "gap", group, sentence))(t)
 	equal(t, "what they are told", row(told(t, mina, minas), told(t, ara, aras), told(t, joon, joons)), row(signedHint, "", ""))
+	trying := toGap(keepsSign)
+	trying.Assignment = "cs101/week"
+	equal(t, "what an assistant's own try is told", told(t, c.assistant, graded(t, c.assistant, trying).ID), signedHint)
 	equal(t, "the report", all(t, c.teacher.Mistakes(ctx, "gap")), []wire.MistakeCount{{Mistake: mistake, Users: 2, Submissions: 2}})
 
 	// A new test and a narrower format leave most of the inputs as they were.
@@ -139,15 +142,22 @@ func TestStaffGetTheGroupsOfWorkThatNobodyHadExplained(t *testing.T) {
 	graded(t, ara, toGap(keepsSign), client.UntilExplained())
 	must(database(t, c.Stack).Exec(ctx, `delete from placements; delete from mistake_groups`))(t)
 
+	quiz := homework("quiz", "gap")
+	quiz.Feedback = new("verdict")
+	c.set(quiz)
+	sent := toGap(keepsSign)
+	sent.Assignment = "cs101/quiz"
+	graded(t, ara, sent)
+
 	exam := homework("final", "gap")
 	exam.Kind = new("exam")
 	exam.Feedback = new("verdict")
 	c.set(exam)
-	sent := toGap(keepsSign)
 	sent.Assignment = "cs101/final"
 	minas := graded(t, mina, sent).ID
 	ofExam := groupsOf(t, c.teacher, wire.MistakeGroupFilter{Course: "cs101", Assignment: "final"})
 	equal(t, "the exam's groups", membersOf(ofExam), []string{"mina"})
+	equal(t, "the exam's explanation, and the quiz's", explanationStates(t, c.Stack)[:2], row(wire.Done, wire.Queued))
 	equal(t, "the course's", membersOf(groupsOf(t, c.teacher, wire.MistakeGroupFilter{})), []string{"ara mina"})
 
 	must(c.teacher.SetGroupSentence(ctx, "gap", ofExam.Items[0].ID, wire.GroupSentence{Summary: signedHint}))(t)

@@ -40,7 +40,7 @@ type FollowUp struct {
 	// JobID is 0 while it is shelved.
 	JobID   int64
 	AskedBy Asker
-	// Superseded means that the author has submitted to the problem since or, for a challenge, had a later program accepted.
+	// Superseded means that the author has submitted to the problem since or, for a challenge, had a later program pass every test.
 	Superseded bool
 	Progress   submission.Progress
 }
@@ -59,10 +59,9 @@ func (s *Store) AskForFollowUp(ctx context.Context, judgementID int64, requeue b
 	return tickets, wrap("ask for an explanation or a challenge", err)
 }
 
-// AskForClass has students' wrong submissions to a problem explained: those of some courses or, with nil, all.
-// Workers find the jobs when they next sweep.
-func (s *Store) AskForClass(ctx context.Context, problemID int64, courseIDs []int64) error {
-	params := db.AskForClassParams{ProblemID: problemID, CourseIDs: courseIDs, MaxRows: MaxAskedForClass}
+// AskForClass has a class's wrong submissions explained. Workers find the jobs when they next sweep.
+func (s *Store) AskForClass(ctx context.Context, class Class) error {
+	params := db.AskForClassParams{ProblemID: class.ProblemID, CourseIDs: class.CourseIDs, AssignmentID: class.AssignmentID, MaxRows: MaxAskedForClass}
 	return wrap("ask for a class's explanations", s.sql.AskForClass(ctx, params))
 }
 

@@ -85,12 +85,16 @@ func TestWhatWasAskedForIsNotShelved(t *testing.T) {
 	}
 }
 
-func TestOnlyALaterAcceptedProgramSupersedesAChallenge(t *testing.T) {
+func TestOnlyALaterProgramThatPassesEveryTestSupersedesAChallenge(t *testing.T) {
 	f := newFixture(t)
 	ann := f.user("ann")
 	first := f.judged(ann, submission.Accepted)
 	f.judged(ann, submission.WrongAnswer)
 	f.judged(f.user("bob"), submission.Accepted)
+	// With points, a program can be accepted though it fails some tests.
+	f.program(ann, "c", "x")
+	_, err := f.Record(t.Context(), []Graded{graded(f.take(job.Programs, 1, time.Hour)[0], submission.Accepted)})
+	f.ok(err)
 	before := f.judgementOf(first).FollowUp.Superseded
 	f.judged(ann, submission.Accepted)
 	if after := f.judgementOf(first).FollowUp.Superseded; before || !after {

@@ -58,8 +58,8 @@ func (svc *Service) Failed(ctx context.Context, c caller.Caller, slug string, pa
 }
 
 // AddTest adds an input on which an accepted program fails as a hidden test, and previews the rejudge.
-// Asked again, it adds no second test.
-func (svc *Service) AddTest(ctx context.Context, c caller.Caller, id string, waitFor wait.Options) (wire.AddedChallengeTest, error) {
+// Asked again, it adds no second test. group may be empty, unless the problem's points leave a choice.
+func (svc *Service) AddTest(ctx context.Context, c caller.Caller, id, group string, waitFor wait.Options) (wire.AddedChallengeTest, error) {
 	var added wire.AddedChallengeTest
 	if err := c.Require(access.ProblemManagers); err != nil {
 		return added, err
@@ -80,7 +80,7 @@ func (svc *Service) AddTest(ctx context.Context, c caller.Caller, id string, wai
 	if err != nil {
 		return added, err
 	}
-	if added.Test, err = svc.tests.AddHidden(ctx, c, p.Slug, "challenge", []byte(input)); err != nil {
+	if added.Test, err = svc.tests.AddHidden(ctx, c, p.Slug, "challenge", group, []byte(input)); err != nil {
 		return added, err
 	}
 	added.Rejudge, err = svc.rejudges.Create(ctx, c, wire.NewRejudge{Problem: p.Slug, Preview: true, Outdated: true}, waitFor)

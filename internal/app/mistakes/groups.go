@@ -35,6 +35,10 @@ var reasons = map[grouping.Reason]problem.Text{
 		"en": "They crash, print nothing or print the same on nearly every input, which can have many causes.",
 		"ko": "거의 모든 입력에서 비정상 종료하거나, 아무것도 출력하지 않거나, 같은 것을 출력합니다. 원인은 여러 가지일 수 있습니다.",
 	},
+	grouping.FewProbes: {
+		"en": "The problem has too few small inputs with short and different answers to compare them on.",
+		"ko": "답이 짧고 서로 다른 작은 입력이 이 문제에 너무 적어 비교할 수 없습니다.",
+	},
 	grouping.Nondeterministic: {
 		"en": "They give different results on one input.",
 		"ko": "같은 입력에서 다른 결과를 냅니다.",
@@ -105,7 +109,7 @@ func isPending(p store.WrongProgram) bool {
 // askFor queues the work that is missing. An explanation places its program, unless it is from before there were groups or was given up.
 func (svc *Service) askFor(ctx context.Context, class store.Class, programs []store.WrongProgram) error {
 	if slices.ContainsFunc(programs, func(p store.WrongProgram) bool { return isPending(p) && !p.Explained }) {
-		if err := svc.store.AskForClass(ctx, class.ProblemID, class.CourseIDs); err != nil {
+		if err := svc.store.AskForClass(ctx, class); err != nil {
 			return err
 		}
 	}

@@ -54,7 +54,7 @@ func (svc *Service) ExplainClass(ctx context.Context, c caller.Caller, slug, cou
 	if err != nil {
 		return err
 	}
-	return svc.store.AskForClass(ctx, in.problem.ID, in.class.CourseIDs)
+	return svc.store.AskForClass(ctx, in.class)
 }
 
 func (svc *Service) countedScope(ctx context.Context, c caller.Caller, slug, courseSlug string) (scope, error) {

@@ -14,8 +14,8 @@ import (
 )
 
 // AddHidden adds a hidden test, named by prefix and a number, with the answer of the problem's engine or
-// solution. If the problem has a test with that input, it returns that instead.
-func (svc *Service) AddHidden(ctx context.Context, c caller.Caller, slug, prefix string, input []byte) (wire.Test, error) {
+// solution. If the problem has a test with that input, it returns that instead. group may be empty: see modelIn.
+func (svc *Service) AddHidden(ctx context.Context, c caller.Caller, slug, prefix, group string, input []byte) (wire.Test, error) {
 	p, err := svc.withOracle(ctx, c, slug)
 	if err != nil {
 		return wire.Test{}, err
@@ -26,11 +26,15 @@ func (svc *Service) AddHidden(ctx context.Context, c caller.Caller, slug, prefix
 			return viewTest(test), nil
 		}
 	}
+	model, err := modelIn(p.revision, group)
+	if err != nil {
+		return wire.Test{}, err
+	}
 	add := svc.addHiddenByEngine
 	if p.Engine == "" {
 		add = svc.addHiddenByPrograms
 	}
-	added, err := add(ctx, c, p, addition{prefix: prefix, visibility: problem.Hidden}, input)
+	added, err := add(ctx, c, p, addition{prefix: prefix, visibility: problem.Hidden, model: &model}, input)
 	if err != nil {
 		return wire.Test{}, err
 	}
@@ -54,8 +58,7 @@ func (svc *Service) addHiddenByEngine(ctx context.Context, c caller.Caller, p ma
 
 func (svc *Service) addHiddenByPrograms(ctx context.Context, c caller.Caller, p managed, how addition, input []byte) (wire.Upload, error) {
 	blobs := blob.Memory{}
-	model := p.revision.ModelTest()
-	set := upload.Set{Tests: []problem.Test{{Input: blobs.Add(input), ValidatorArgs: model.ValidatorArgs, InputArgs: model.InputArgs}}}
+	set := upload.Set{Tests: []problem.Test{how.arranged(problem.Test{Input: blobs.Add(input)})}}
 	done, err := svc.checkByPrograms(ctx, c, p, &set, blobs)
 	if err != nil {
 		return wire.Upload{}, err

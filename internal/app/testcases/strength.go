@@ -158,6 +158,18 @@ type addition struct {
 	visibility problem.Visibility
 	// once keeps a repeat of the request from adding a second set.
 	once store.Once
+	// model, unless nil, gives them its group and its arguments.
+	model *problem.Test
+}
+
+func (how addition) arranged(test problem.Test) problem.Test {
+	test.Visibility = how.visibility
+	if how.model != nil {
+		test.Group = how.model.Group
+		test.ValidatorArgs = how.model.ValidatorArgs
+		test.InputArgs = how.model.InputArgs
+	}
+	return test
 }
 
 var strongTests = addition{prefix: "strong", visibility: problem.Hidden}
@@ -200,7 +212,7 @@ func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, ho
 				number++
 				test.Name = fmt.Sprintf("%s-%02d", how.prefix, number)
 			}
-			test.Visibility = how.visibility
+			test = how.arranged(test)
 			e.Current.Tests = append(e.Current.Tests, test)
 			result.Tests = append(result.Tests, viewTest(test))
 		}

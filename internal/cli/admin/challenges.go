@@ -36,6 +36,7 @@ func (c *challengesList) Run(ctx context.Context, s *remote.Session) error {
 
 type challengesAddTest struct {
 	Submission string `arg:"" help:"An accepted program that fails on a fresh input."`
+	Group      string `help:"The group of tests that it joins, on a problem with points." placeholder:"NAME"`
 	NoWait     bool   `help:"Do not wait for the preview."`
 }
 
@@ -44,7 +45,7 @@ func (challengesAddTest) Help() string {
 }
 
 func (c *challengesAddTest) Run(ctx context.Context, s *remote.Session) error {
-	added, err := s.AddChallengeTest(ctx, c.Submission)
+	added, err := s.AddChallengeTest(ctx, c.Submission, client.InGroup(c.Group))
 	if err != nil {
 		return err
 	}

@@ -284,3 +284,16 @@ func (s *Scheme) lostByGraders(group string) bool {
 	// Unless some grader forgives the failure, the submission is rejected and has no score.
 	return !slices.ContainsFunc(around, func(g Grader) bool { return g.AcceptIfAnyAccepted || g.Verdict == AlwaysAccept || g.IgnoreSample })
 }
+
+// WithOneMore says what one more test in a group would do: whether failing it would
+// cost anything, and whether the score for passing every test would stay as it is.
+func (s *Scheme) WithOneMore(testGroups []string, group string) (counts, keepsTotal bool) {
+	before := s.MaxScore(testGroups)
+	outcomes := allAccepted(append(slices.Clip(testGroups), group))
+	after := bound(s.judge(outcomes).best)
+	passing := s.Score(outcomes).Total
+	outcomes[len(testGroups)].Verdict = wire.WrongAnswer
+	// With no bound, the checker gives each test its score.
+	counts = after == nil || s.Score(outcomes).Total != passing
+	return counts, before != nil && after != nil && *before == *after
+}

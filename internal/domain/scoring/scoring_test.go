@@ -181,3 +181,19 @@ func TestCheckScoring(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatOneMoreTestWouldDo(t *testing.T) {
+	byGroups := groups(scoring.Group{Name: "a", Points: 30}, scoring.Group{Name: "b", Points: 70, Aggregation: scoring.Sum})
+	aPointEach := scoring.Scheme{Graders: []scoring.Grader{{AcceptScore: 1}}}
+	for _, c := range []struct {
+		scheme             scoring.Scheme
+		group              string
+		counts, keepsTotal bool
+	}{
+		{byGroups, "a", true, true}, {byGroups, "b", true, true}, {byGroups, "", false, true}, {aPointEach, "a", true, false},
+	} {
+		if counts, keepsTotal := c.scheme.WithOneMore([]string{"a", "b"}, c.group); counts != c.counts || keepsTotal != c.keepsTotal {
+			t.Errorf("%+v: got %t and %t", c, counts, keepsTotal)
+		}
+	}
+}

@@ -22,7 +22,8 @@ func (r *routes) challenges() {
 	}, func(q *request, in *struct {
 		ByID
 		Waiting
+		Group string `query:"group" doc:"The group that the test joins. A problem with points needs it, unless there is only one safe choice."`
 	}) (wire.AddedChallengeTest, error) {
-		return r.app.Challenges.AddTest(q, q.caller, in.ID, in.options())
+		return r.app.Challenges.AddTest(q, q.caller, in.ID, in.Group, in.options())
 	})
 }

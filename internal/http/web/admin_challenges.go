@@ -14,18 +14,18 @@ func showChallenges(r *request) error {
 	if err != nil {
 		return err
 	}
+	groups, err := r.app.Tests.GroupsToChoose(r.ctx, r.caller, p.Slug)
+	if err != nil {
+		return err
+	}
 	return r.render("admin_challenges", struct {
 		wire.Problem
 		listing[wire.FailedChallenge]
-	}{p, listed(r, failed)})
+		TestGroups []string
+	}{p, listed(r, failed), groups})
 }
 
 func addChallengeTest(r *request) error {
-	added, err := r.app.Challenges.AddTest(r.ctx, r.caller, r.Param("id"), wait.Options{})
+	added, err := r.app.Challenges.AddTest(r.ctx, r.caller, r.Param("id"), r.field("group"), wait.Options{})
 	return r.finish(err, phrase("The hidden test is added. No verdict changes until you apply this preview."), "/admin/rejudges/"+added.Rejudge.ID)
-}
-
-func explainClass(r *request) error {
-	err := r.app.Mistakes.ExplainClass(r.ctx, r.caller, r.Param("slug"), "")
-	return r.finish(err, phrase("They are being explained, and are counted as each is done."), r.problemTab(""))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/submissions"
 	"github.com/airjudge/airjudge/internal/app/transfer"
+	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/http/transport"
 )
 
@@ -30,14 +31,13 @@ var regionsOf = map[string][]string{
 	wire.EventState:       {"headline"},
 	wire.EventDone:        {"headline", "tiles", "explanation", "challenge", "results"},
 	wire.EventProgress:    {"explanation"},
-	wire.EventChallenge:   {"challenge"},
 	wire.EventExplanation: {"explanation"},
 }
 
 func followSubmission(r *request) error {
 	after, _ := strconv.Atoi(r.GetHeader("Last-Event-ID")) // Anything else is the start.
 	send := transport.Events(r.Writer)
-	return r.app.Submissions.Follow(r.ctx, r.caller, r.Param("id"), submissions.Following{After: after, Challenged: true}, func(event transfer.Event) (err error) {
+	return r.app.Submissions.Follow(r.ctx, r.caller, r.Param("id"), submissions.Following{After: after}, func(event transfer.Event) (err error) {
 		switch data := event.Data.(type) {
 		case wire.TestEvent:
 			var html []byte
@@ -55,12 +55,25 @@ func followSubmission(r *request) error {
 	})
 }
 
+// sendChallenge is polled. A challenge may wait without limit, and a browser has only six connections to hold streams on.
+func sendChallenge(r *request) error {
+	s, err := r.app.Submissions.Get(r.ctx, r.caller, r.Param("id"), wait.Options{})
+	if err != nil {
+		return err
+	}
+	page, err := r.describeSubmission(s)
+	if err != nil {
+		return err
+	}
+	return r.fragment("submission", "challenge", page)
+}
+
 func (r *request) renderUpdate(s wire.Submission, regions []string) (updateEvent, error) {
 	page, err := r.describeSubmission(s)
 	if err != nil {
 		return updateEvent{}, err
 	}
-	update := updateEvent{Regions: map[string]string{}, Title: r.t("Judging"), Final: s.Explained() && s.Challenged()}
+	update := updateEvent{Regions: map[string]string{}, Title: r.t("Judging"), Final: s.Explained()}
 	if s.Verdict != "" {
 		update.Title = r.t(styleOf(s.Verdict).name)
 	}

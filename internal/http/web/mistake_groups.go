@@ -112,3 +112,8 @@ func removeGroupSentence(r *request) error {
 	err := r.app.Mistakes.RemoveSentence(r.ctx, r.caller, slug, r.course(), r.Param("id"))
 	return r.finish(err, phrase("The sentence is removed."), r.groupsAddress(slug))
 }
+
+func explainClass(r *request) error {
+	err := r.app.Mistakes.ExplainClass(r.ctx, r.caller, r.Param("slug"), "")
+	return r.finish(err, phrase("They are being explained, and are counted as each is done."), r.problemTab(""))
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
+	"github.com/airjudge/airjudge/internal/domain/submission"
 )
 
 type submissionPage struct {
@@ -24,8 +25,17 @@ type submissionPage struct {
 	Interactive bool
 	// Unsearched means that an explanation has no failing input, so the tests are what to look at.
 	Unsearched bool
+	// TestGroups are those of which staff choose one for a failed challenge's test.
+	TestGroups []string
+	// HasEngine means that submitted answers can be diagnosed.
+	HasEngine bool
 	// MayShrink offers staff the hidden test, shrunk. Shrunk means that Explanation is that, and not what the author sees.
 	MayShrink, Shrunk bool
+}
+
+// IsTaught reports whether the mistake is a sentence of staff's, which need not account for the failing input.
+func (p submissionPage) IsTaught() bool {
+	return p.Explanation != nil && p.Explanation.Mistake != nil && submission.IsTaught(*p.Explanation.Mistake)
 }
 
 func showSubmission(r *request) error {
@@ -76,10 +86,16 @@ func (r *request) describeSubmission(s wire.Submission) (submissionPage, error) 
 		page.Title = p.Title
 		page.Interactive = p.Interactor != nil
 		page.Unsearched = p.Explains.State == wire.ExplainsOff
+		page.HasEngine = p.Engine != nil
 		page.MayManage = p.MayManage
 		page.MayShrink = p.MayManage && s.Language != nil
 		if p.Revision == s.Revision {
 			page.MaxScore = p.MaxScore
+		}
+	}
+	if page.MayManage && s.Challenge != nil && s.Challenge.Counterexample != nil {
+		if page.TestGroups, err = r.app.Tests.GroupsToChoose(r.ctx, r.caller, s.Problem); err != nil {
+			return page, err
 		}
 	}
 	// The input of an unfinished explanation may change while the player is fetching its rounds.

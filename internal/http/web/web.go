@@ -37,6 +37,7 @@ func Mount(router *gin.Engine, a *app.App, openAPI []byte) (notFound gin.Handler
 	s.get("/submissions", access.Users, showHistory)
 	s.get("/submissions/:id", access.Users, showSubmission)
 	s.get("/submissions/:id/events", access.Users, followSubmission)
+	s.get("/submissions/:id/challenge", access.Users, sendChallenge)
 	s.get("/submissions/:id/source", access.Users, sendSource)
 	s.get("/submissions/:id/trace", access.Users, sendTrace(submissionTrace))
 

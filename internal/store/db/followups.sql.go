@@ -54,7 +54,9 @@ with unexplained as (
     join users u on u.id = s.user_id
     where s.problem_id = $1 and u.role = 'user' and j.explain_lane is not null and j.explanation is null and j.asked_by is null
         and ($2::bigint[] is null or s.course_id = any($2::bigint[]))
-    order by age, j.id limit $3::integer
+        and ($3::bigint = 0 or s.assignment_id = $3)
+        and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
+    order by age, j.id limit $4::integer
 ), locked as (
     select j.id, j.job_id as old_job_id from judgements j
     where j.id in (select unexplained.id from unexplained) and j.explanation is null and j.asked_by is null
@@ -72,14 +74,20 @@ where a.old_job_id is null
 `
 
 type AskForClassParams struct {
-	ProblemID int64
-	CourseIDs []int64
-	MaxRows   int
+	ProblemID    int64
+	CourseIDs    []int64
+	AssignmentID int64
+	MaxRows      int
 }
 
 // The jobs have no owner, so that they hold up nobody's own. Each student's latest goes first.
 func (q *Queries) AskForClass(ctx context.Context, arg AskForClassParams) error {
-	_, err := q.db.Exec(ctx, askForClass, arg.ProblemID, arg.CourseIDs, arg.MaxRows)
+	_, err := q.db.Exec(ctx, askForClass,
+		arg.ProblemID,
+		arg.CourseIDs,
+		arg.AssignmentID,
+		arg.MaxRows,
+	)
 	return err
 }
 
@@ -170,6 +178,7 @@ join judgements j on j.id = s.judgement_id
 join users u on u.id = s.user_id
 where s.problem_id = $1 and u.role = 'user' and j.explain_lane is not null and j.explanation is null
     and ($2::bigint[] is null or s.course_id = any($2::bigint[]))
+    and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
 `
 
 type CountUnexplainedParams struct {

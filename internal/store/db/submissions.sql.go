@@ -87,7 +87,7 @@ select s.id, s.problem_id, s.user_id, s.service_id, s.revision, s.language, s.so
     (case when $1 and j.explanation is null and j.challenge is null and (j.explain_lane is not null or j.challengeable) then (
         select later.id from submissions later
         where later.user_id between s.user_id and s.user_id and later.problem_id between s.problem_id and s.problem_id and later.id > s.id
-            and (not j.challengeable or later.verdict = 'accepted' and later.language is not null)
+            and (not j.challengeable or later.verdict = 'accepted' and (select lj.challengeable from judgements lj where lj.id = later.judgement_id))
         order by later.user_id, later.problem_id, later.id limit 1) end is not null)::boolean as superseded,
     coalesce(j.created_at, s.created_at)::timestamptz as judged_at,
     is_outdated(s.problem_id, s.language, j.revision, p.revision)::boolean as outdated

@@ -56,4 +56,5 @@ left join lateral (
     where t.group_id = pl.group_id and t.course_id in (0, s.course_id) order by t.course_id desc limit 1) taught on true
 where s.problem_id = @problem_id and u.role = 'user' and (d.mistake_id is not null or taught.id is not null)
     and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]))
+    and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
 group by 1, 2, 3 order by 4 desc, 5 desc, 1, 2;

@@ -2,7 +2,7 @@
 // Fills in a verdict as it comes. The server sends each piece as HTML.
 
 import "./player.js";
-import { announce, enhance, fill, find, refuse } from "./page.js";
+import { announce, enhance, fill, find, load, refuse } from "./page.js";
 
 /**
  * @typedef {{regions: Record<string, string>, title: string, news: string, final: boolean}} Update
@@ -13,6 +13,23 @@ import { announce, enhance, fill, find, refuse } from "./page.js";
 enhance("[data-faulty-line]", (link) => {
   document.getElementById("faulty-line")?.removeAttribute("id");
   document.querySelectorAll(".source .line")[Number(link.dataset.faultyLine) - 1]?.setAttribute("id", "faulty-line");
+});
+
+// A challenge may be long in coming, so the page asks for it less and less often.
+const longestPause = 15000;
+let pause = 1000;
+
+enhance("[data-awaited]", (note) => {
+  const region = find(document, "#challenge", HTMLElement);
+
+  async function ask() {
+    pause = Math.min(1.5 * pause, longestPause);
+    if ((await load(note.dataset.awaited ?? "", region)) === "refused") setTimeout(ask, pause);
+    const failure = region.querySelector("h2")?.textContent;
+    if (failure) announce(failure);
+  }
+
+  setTimeout(ask, pause);
 });
 
 enhance("[data-events]", (root) => {
