@@ -2,7 +2,6 @@ package explain
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -144,11 +143,8 @@ func (v *investigation) shrinkFailure(ctx context.Context, in Input) *testRun {
 // spares lists other failing inputs than the one that is shown. first has been confirmed.
 func (v *investigation) spares(ctx context.Context, first, shown testRun) []string {
 	if len(v.otherFailures(shown)) == 0 {
-		sampler := v.newSampler()
-		limit := v.effort + spareEffort
-		for draws := 0; draws < furtherDraws && v.effort < limit; draws++ {
-			in, ok := sampler.next(ctx)
-			if !ok || v.stopped(ctx) || v.fails(ctx, in) && len(v.otherFailures(shown)) > 0 {
+		for in := range v.fresh(ctx, furtherDraws, spareEffort) {
+			if v.fails(ctx, in) && len(v.otherFailures(shown)) > 0 {
 				break
 			}
 		}
@@ -168,10 +164,10 @@ func (v *investigation) spares(ctx context.Context, first, shown testRun) []stri
 
 // otherFailures lists the runs that failed as shown did, on inputs that are no tests yet, the largest first.
 func (v *investigation) otherFailures(shown testRun) []testRun {
-	others := slices.DeleteFunc(slices.Collect(maps.Values(v.runs)), func(run testRun) bool {
+	others := slices.DeleteFunc(v.orderedRuns(), func(run testRun) bool {
 		failed := isWrong(run.Verdict) || run.Verdict == submission.TimeLimit && shown.Verdict == submission.TimeLimit
 		return !failed || hashOf(run.input) == hashOf(shown.input) || !v.mayShow(run.input)
 	})
-	slices.SortFunc(others, func(a, b testRun) int { return b.input.Size().Compare(a.input.Size()) })
+	slices.Reverse(others)
 	return others
 }

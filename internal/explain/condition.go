@@ -42,9 +42,9 @@ const (
 type sample struct {
 	probe
 	verdict submission.Verdict
-	// slip is how a wrong answer is wrong, where that is plain.
-	slip     slip
-	surveyed bool
+	// deviation is how a wrong answer is wrong, where that is plain.
+	deviation deviation
+	surveyed  bool
 	// aimed means that it was made to lack some term, so that it says nothing of how common that is.
 	aimed bool
 }
@@ -166,7 +166,7 @@ func (s *study) record(ctx context.Context, p probe, run testRun) *sample {
 	}
 	taken := &sample{probe: p, verdict: run.Verdict}
 	if run.Verdict == submission.WrongAnswer {
-		taken.slip = s.slipOf(ctx, p.input, run.Output)
+		taken.deviation = s.deviationOf(ctx, p.input, run.Output)
 	}
 	s.sampled[hash] = taken
 	s.samples = append(s.samples, taken)

@@ -54,7 +54,7 @@ func (s *study) standsAudit(ctx context.Context, claim Claim) bool {
 // withoutAnswers leaves what a solver could check on an input whose answer is secret. If more
 // were checked, whether the finding appears would tell of that answer.
 func (c Claim) withoutAnswers() Claim {
-	c.slip = slip{}
+	c.deviation = deviation{}
 	c.terms = slices.DeleteFunc(slices.Clone(c.terms), c.study.isOfAnswer)
 	return c
 }

@@ -13,10 +13,10 @@ type Claim struct {
 	IsCommon bool
 
 	study *study
-	// terms are empty where it only reports what was observed: a slip that every wrong answer has, or a lone failure.
-	terms  []term
-	slip   slip
-	isLone bool
+	// terms are empty where it only reports what was observed: a deviation that every wrong answer has, or a lone failure.
+	terms     []term
+	deviation deviation
+	isLone    bool
 }
 
 // HasProperty reports whether the claim names the circumstances of a failure.
@@ -37,7 +37,7 @@ func (c Claim) speaksOf(verdict submission.Verdict) bool {
 	case c.isLone:
 		return Explains(verdict)
 	case !c.HasProperty():
-		return c.slip != (slip{}) && verdict == submission.WrongAnswer
+		return c.deviation != (deviation{}) && verdict == submission.WrongAnswer
 	case c.study.inverted:
 		return verdict == submission.Accepted
 	}
@@ -53,7 +53,7 @@ func (c Claim) Allows(ctx context.Context, in Input, result submission.TestResul
 	case c.isLone:
 		return false, nil
 	case !c.HasProperty():
-		return c.slip.common(s.slipOf(ctx, in, result.Output)) == c.slip, ctx.Err()
+		return c.deviation.common(s.deviationOf(ctx, in, result.Output)) == c.deviation, ctx.Err()
 	}
 	values := s.valuesOfText(in)
 	if slices.ContainsFunc(c.terms, s.isOfAnswer) {

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"bytes"
 	"context"
 	"slices"
 	"time"
@@ -89,35 +88,25 @@ func (g *grouper) isFitWitness(in Input) bool {
 
 // untaken lists the finished runs of some kind that could still be witnesses, the simplest first.
 func (g *grouper) untaken(taken map[blob.Hash]bool, isWanted func(testRun) bool) []testRun {
-	var runs []testRun
-	for hash, run := range g.runs {
-		if !taken[hash] && run.finished() && isWanted(run) && g.isFitWitness(run.input) {
-			runs = append(runs, run)
-		}
-	}
-	slices.SortFunc(runs, func(a, b testRun) int {
-		if order := a.input.Size().Compare(b.input.Size()); order != 0 {
-			return order
-		}
-		return bytes.Compare(a.input.Canonical(), b.input.Canonical())
+	return slices.DeleteFunc(g.orderedRuns(), func(run testRun) bool {
+		return taken[hashOf(run.input)] || !run.finished() || !isWanted(run) || !g.isFitWitness(run.input)
 	})
-	return runs
 }
 
 // findFailures runs the program on fresh inputs until it has failed on so many more.
 func (g *grouper) findFailures(ctx context.Context, missing int, isFailing func(testRun) bool) {
-	sampler := g.newSampler()
-	until := g.effort + g.allowed(witnessEffort)
-	for draws := 0; draws < maxDiagnosisDraws && missing > 0 && g.effort < until && !g.stopped(ctx); draws++ {
-		in, ok := sampler.next(ctx)
-		if !ok {
-			return
-		}
+	if missing <= 0 {
+		return
+	}
+	for in := range g.fresh(ctx, maxDiagnosisDraws, g.allowed(witnessEffort)) {
 		if _, tried := g.runs[hashOf(in)]; tried || !g.isFitWitness(in) {
 			continue
 		}
 		if run := g.try(ctx, in); run.finished() && isFailing(run) {
 			missing--
+		}
+		if missing == 0 {
+			return
 		}
 	}
 }

@@ -1,13 +1,18 @@
 package explain
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
+	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
@@ -262,6 +267,18 @@ func (v *investigation) try(ctx context.Context, in Input) testRun {
 	}
 	v.reportFailure(ctx)
 	return run
+}
+
+// orderedRuns has the simplest input first, and is the same each time.
+func (v *investigation) orderedRuns() []testRun {
+	sizes := make(map[blob.Hash]engine.Size, len(v.runs))
+	for hash, run := range v.runs {
+		sizes[hash] = run.input.Size()
+	}
+	hashes := slices.SortedFunc(maps.Keys(v.runs), func(a, b blob.Hash) int {
+		return cmp.Or(sizes[a].Compare(sizes[b]), bytes.Compare(a[:], b[:]))
+	})
+	return list.Map(hashes, func(hash blob.Hash) testRun { return v.runs[hash] })
 }
 
 // isAgreed reports whether every solution gives the same answer to an input. An engine has only one.

@@ -7,7 +7,6 @@ package explain
 // output are those of that part alone, for the search, the diagnosis and every later finding.
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"maps"
@@ -15,10 +14,8 @@ import (
 	"time"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
-	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/submission"
-	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/explain/shape"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 )
@@ -97,17 +94,14 @@ func (v *investigation) examine(ctx context.Context, run testRun) testRun {
 
 // freshInputs calls try on inputs that are cheap to run, for as long as shapeDraws and shapeEffort allow.
 func (v *investigation) freshInputs(ctx context.Context, try func(Input)) {
-	until := v.effort + v.allowed(shapeEffort)
-	sampler := v.newSampler()
 	seen := map[blob.Hash]bool{}
-	for draws := 0; draws < 4*shapeDraws && len(seen) < shapeDraws && v.effort < until && !v.stopped(ctx); draws++ {
-		in, ok := sampler.next(ctx)
-		if !ok {
-			return
-		}
+	for in := range v.fresh(ctx, 4*shapeDraws, v.allowed(shapeEffort)) {
 		if !seen[hashOf(in)] && v.mayShow(in) && v.predict(in) <= v.allowed(shapeEffort)/10 {
 			seen[hashOf(in)] = true
 			try(in)
+		}
+		if len(seen) == shapeDraws {
+			return
 		}
 	}
 }
@@ -185,18 +179,6 @@ func (v *investigation) startAgain(ctx context.Context) {
 			v.public = append(v.public, run)
 		}
 	}
-}
-
-// orderedRuns has the simplest input first, and is the same each time.
-func (v *investigation) orderedRuns() []testRun {
-	sizes := make(map[blob.Hash]engine.Size, len(v.runs))
-	for hash, run := range v.runs {
-		sizes[hash] = run.input.Size()
-	}
-	hashes := slices.SortedFunc(maps.Keys(v.runs), func(a, b blob.Hash) int {
-		return cmp.Or(sizes[a].Compare(sizes[b]), bytes.Compare(a[:], b[:]))
-	})
-	return list.Map(hashes, func(hash blob.Hash) testRun { return v.runs[hash] })
 }
 
 // shapeFindings first tries to refute a slip that could be chance.

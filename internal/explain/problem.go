@@ -77,7 +77,7 @@ func optionsOn(revision *problem.Revision, test problem.Test) (compare.Options, 
 	if revision.Checker != nil {
 		return compare.Options{}, nil
 	}
-	return compare.Parse(append(strings.Fields(revision.ValidatorFlags), test.ValidatorArgs...))
+	return compare.Parse(judge.ValidatorArgs(revision, test))
 }
 
 // options are those for an input that is no test.

@@ -10,6 +10,8 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
+	"github.com/airjudge/airjudge/internal/explain/shape"
+	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 )
 
@@ -106,6 +108,17 @@ func withProgram(ctx context.Context, slot *runner.Slot, request Request, use fu
 		revision.Limits.AllowancesMS = map[string]int{request.Program.Language: int(limit.Milliseconds())}
 		return runKeepingOutput(ctx, slot, blobs, &revision, compilation.Executable, test)
 	})
+}
+
+// runKeepingOutput grades a test, and sets Printed on a wrong answer.
+func runKeepingOutput(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision *problem.Revision, executable *runner.Executable, test problem.Test) (submission.TestResult, error) {
+	var kept shape.Keeper
+	result, err := judge.WatchTest(ctx, slot, blobs, revision, executable, test, &kept)
+	result.Comparison = nil // Nobody sees these runs as tests.
+	if result.Verdict == submission.WrongAnswer {
+		result.Printed = kept.String()
+	}
+	return result, err
 }
 
 func (r Request) problem(slot *runner.Slot) Problem {

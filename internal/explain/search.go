@@ -167,6 +167,20 @@ type sampler interface {
 	next(ctx context.Context) (Input, bool)
 }
 
+// fresh yields inputs from a new sampler, until it has drawn so many, so much effort is spent, or the investigation stops.
+func (v *investigation) fresh(ctx context.Context, draws int, effort time.Duration) iter.Seq[Input] {
+	return func(yield func(Input) bool) {
+		until := v.effort + effort
+		sampler := v.newSampler()
+		for drawn := 0; drawn < draws && v.effort < until && !v.stopped(ctx); drawn++ {
+			in, ok := sampler.next(ctx)
+			if !ok || !yield(in) {
+				return
+			}
+		}
+	}
+}
+
 // streamSampler takes inputs as a problem's programs give them.
 type streamSampler struct {
 	investigation *investigation

@@ -13,7 +13,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/explain/shape"
-	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 )
 
@@ -143,17 +142,6 @@ func (r *testReader) runAgain(ctx context.Context, test problem.Test) (submissio
 		r.executable = compilation.Executable
 	}
 	return runKeepingOutput(ctx, r.slot, r.request.Blobs, r.request.Revision, r.executable, test)
-}
-
-// runKeepingOutput grades a test, and sets Printed on a wrong answer.
-func runKeepingOutput(ctx context.Context, slot *runner.Slot, blobs blob.Source, revision *problem.Revision, executable *runner.Executable, test problem.Test) (submission.TestResult, error) {
-	var kept shape.Keeper
-	result, err := judge.WatchTest(ctx, slot, blobs, revision, executable, test, &kept)
-	result.Comparison = nil // Nobody sees these runs as tests.
-	if result.Verdict == submission.WrongAnswer {
-		result.Printed = kept.String()
-	}
-	return result, err
 }
 
 func hasOutputToJudge(result submission.TestResult) bool {

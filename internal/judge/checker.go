@@ -66,7 +66,7 @@ func checkerValidator(ctx context.Context, slot *runner.Slot, blobs blob.Source,
 			return newFault(test, "the checker does not build: "+built.Output), nil
 		}
 		run, err := slot.RunJury(ctx, built.Executable, runner.JuryRequest{
-			Args:      protocol.args(sandbox.WorkDir, validatorArgs(revision, test)),
+			Args:      protocol.args(sandbox.WorkDir, ValidatorArgs(revision, test)),
 			Limits:    checkerLimits,
 			Data:      map[string]runner.Opener{"input": opener(blobs, test.Input), "answer": opener(blobs, test.Answer), "output": output},
 			Stdin:     protocol.stdin,

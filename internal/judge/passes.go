@@ -127,7 +127,7 @@ func (d *dialogueTrial) juryRequest(p *pass) runner.JuryRequest {
 		folder = runner.FeedbackDir
 	}
 	return runner.JuryRequest{
-		Args:      protocols[problem.Kattis].args(folder, validatorArgs(d.revision, p.test)),
+		Args:      protocols[problem.Kattis].args(folder, ValidatorArgs(d.revision, p.test)),
 		Limits:    checkerLimits,
 		Data:      map[string]runner.Opener{"input": p.input, "answer": opener(d.blobs, p.test.Answer)},
 		Collect:   feedbackFiles,

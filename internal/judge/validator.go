@@ -25,13 +25,14 @@ func newValidator(ctx context.Context, slot *runner.Slot, blobs blob.Source, rev
 	return checkerValidator(ctx, slot, blobs, revision)
 }
 
-func validatorArgs(revision *problem.Revision, test problem.Test) []string {
+// ValidatorArgs are those of the default validator, or of the checker, on a test.
+func ValidatorArgs(revision *problem.Revision, test problem.Test) []string {
 	return append(strings.Fields(revision.ValidatorFlags), test.ValidatorArgs...)
 }
 
 func defaultValidator(blobs blob.Source, revision *problem.Revision) validator {
 	return func(ctx context.Context, test problem.Test, open runner.Opener) (graded, error) {
-		options, err := compare.Parse(validatorArgs(revision, test))
+		options, err := compare.Parse(ValidatorArgs(revision, test))
 		if err != nil {
 			return newFault(test, err.Error()), nil //nolint:nilerr // Trying again would not mend the flags.
 		}
