@@ -5,6 +5,7 @@ package service
 import (
 	"bufio"
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -22,7 +23,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/airjudge/airjudge/client/wire"
-	"github.com/airjudge/airjudge/e2e/stack"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 )
 
@@ -39,26 +39,29 @@ func rightAnswers() wire.NewSubmission {
 	return submission
 }
 
-// submitter is one connection that sends one prepared request. Like pgbench it
+// submitter is one connection that sends one prepared body. Like pgbench it
 // is lean, since it shares its cores with what it measures.
 type submitter struct {
 	net.Conn
 	replies *bufio.Reader
+	answers []byte
 	request []byte
 	body    bytes.Buffer
 }
 
-func newSubmitter(b *testing.B, url, token string) *submitter {
-	request := must(http.NewRequest(http.MethodPost, url+"/v1/submissions?wait=60", bytes.NewReader(must(json.Marshal(rightAnswers())))))
-	request.Header.Set("Authorization", "Bearer "+token)
-	var text bytes.Buffer
-	must(0, request.Write(&text))
-	connection := must(net.Dial("tcp", request.URL.Host))
+func newSubmitter(b *testing.B, url string) *submitter {
+	connection := must(net.Dial("tcp", strings.TrimPrefix(url, "http://")))
 	b.Cleanup(func() { connection.Close() })
-	return &submitter{Conn: connection, replies: bufio.NewReader(connection), request: text.Bytes()}
+	return &submitter{Conn: connection, replies: bufio.NewReader(connection), answers: must(json.Marshal(rightAnswers()))}
 }
 
-func (s *submitter) send() { must(s.Write(s.request)) }
+// send has a new idempotency key each time, as our own clients do.
+func (s *submitter) send(token string) {
+	s.request = fmt.Appendf(s.request[:0], "POST /v1/submissions?wait=60 HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n"+
+		"Idempotency-Key: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s",
+		s.RemoteAddr(), token, rand.Text(), len(s.answers), s.answers)
+	must(s.Write(s.request))
+}
 
 func (s *submitter) receive() (status int) {
 	reply := must(http.ReadResponse(s.replies, nil))
@@ -75,8 +78,8 @@ func (s *submitter) expectAccepted() {
 	}
 }
 
-func (s *submitter) submit() {
-	s.send()
+func (s *submitter) submit(token string) {
+	s.send(token)
 	s.expectAccepted()
 }
 
@@ -95,27 +98,26 @@ func pgbench(url string, clients int) float64 {
 	return must(strconv.ParseFloat(string(rate[1]), 64))
 }
 
-func BenchmarkAnswers(b *testing.B) { measureAnswers(b, start(b)) }
-
-func BenchmarkAnswersWithNoLimits(b *testing.B) { measureAnswers(b, start(b, stack.NoRateLimit())) }
-
-func measureAnswers(b *testing.B, s *stack.Stack) {
-	db := must(pgx.Connect(b.Context(), s.DatabaseURL))
+func BenchmarkAnswers(b *testing.B) {
+	c := newClass(b, 5000)
+	db := must(pgx.Connect(b.Context(), c.DatabaseURL))
 	defer db.Close(b.Context())
 	must(db.Exec(b.Context(), `create table baseline (id bigint generated always as identity primary key, value integer)`))
-	var clients []*submitter
-	for _, token := range tokens(b, s, 64) {
-		clients = append(clients, newSubmitter(b, s.URL, token))
+	clients := make([]*submitter, 64)
+	for i := range clients {
+		clients[i] = newSubmitter(b, c.URL)
 	}
 	compare("answers graded a second, 64 clients", 5, func() float64 {
 		var graded atomic.Int64
 		start := time.Now()
 		together(len(clients), func(i int) {
 			for ; time.Since(start) < roundSeconds*time.Second; graded.Add(1) {
-				clients[i].submit()
+				clients[i].submit(c.nextToken())
 			}
 		})
 		return float64(graded.Load()) / time.Since(start).Seconds()
-	}, func() float64 { return pgbench(s.DatabaseURL, 16) })
-	compare("ms to an answer's verdict, idle", 5, typical(300, clients[0].submit), typical(300, func() { must(db.Exec(b.Context(), oneRowInsert)) }))
+	}, func() float64 { return pgbench(c.DatabaseURL, 16) })
+	compare("ms to an answer's verdict, idle", 5,
+		typical(300, func() { clients[0].submit(c.nextToken()) }),
+		typical(300, func() { must(db.Exec(b.Context(), oneRowInsert)) }))
 }

@@ -25,24 +25,24 @@ func residentMiB(node *stack.Node) int {
 func BenchmarkMemory(b *testing.B) {
 	const waiters, surplus = 5000, 2000
 	solutions(b, judgetest.Usual()...)
-	s := start(b, stack.Languages(judgetest.Usual()...))
+	s := newClass(b, waiters, stack.Languages(judgetest.Usual()...))
 	fmt.Printf("idle: API %d MiB, worker with eight languages %d MiB\n", residentMiB(s.API), residentMiB(s.Worker))
 	s.Worker.Stop()
 
 	full := s.StartAPI(stack.API(func(settings *config.API) { settings.MaxRequests = waiters }))
 	clients := make([]*submitter, waiters)
 	for i := range clients {
-		clients[i] = newSubmitter(b, full.URL, s.AdminToken)
-		clients[i].send()
+		clients[i] = newSubmitter(b, full.URL)
+		clients[i].send(s.nextToken())
 	}
 	testenv.Eventually(b, "every client to be waiting", func() bool { return must(client.Collect(s.Admin.Queue(b.Context())))[0].Waiting == waiters })
 	fmt.Printf("API with %d clients waiting: %d MiB\n", waiters, residentMiB(full))
 
 	refusals := make(samples, surplus)
 	for i := range refusals {
-		late := newSubmitter(b, full.URL, s.AdminToken)
+		late := newSubmitter(b, full.URL)
 		refusals[i] = milliseconds(func() {
-			late.send()
+			late.send(s.nextToken())
 			if late.receive() != http.StatusServiceUnavailable {
 				panic("a request past the capacity was not refused")
 			}

@@ -3,12 +3,14 @@
 package service
 
 import (
+	"bytes"
 	"crypto/rand"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/airjudge/airjudge/client"
@@ -93,44 +95,72 @@ func slots(count int) stack.Option {
 	return stack.Worker(func(settings *config.Worker) { settings.Slots = count })
 }
 
+// including is the C++ solution with other headers than bits/stdc++.h.
+func (s solution) including(headers ...string) solution {
+	lines := "#include <" + strings.Join(headers, ">\n#include <") + ">"
+	s.source = bytes.Replace(s.source, []byte("#include <bits/stdc++.h>"), []byte(lines), 1)
+	s.Name += " with " + strings.Join(headers, ", ")
+	return s
+}
+
+// judged times so many programs, sent at once by different users.
+func (s solution) judged(c *class, count int) func() float64 {
+	return c.settled(typical(1, func() { together(count, func(int) { s.submit(c.next()) }) }))
+}
+
+// byHandOn times so many programs, at one desk for each core.
+func (s solution) byHandOn(cores, count int) func() float64 {
+	desks := make(chan string, cores)
+	for range cores {
+		desks <- desk(s.b)
+	}
+	return typical(1, func() {
+		together(count, func(int) {
+			dir := <-desks
+			s.gradeByHand(dir)
+			desks <- dir
+		})
+	})
+}
+
 func BenchmarkLanguages(b *testing.B) {
 	all := solutions(b, judgetest.Usual()...)
-	dir := desk(b)
-	s := start(b, stack.Languages(judgetest.Usual()...), slots(runtime.NumCPU()))
+	all = append(all, solutions(b, "cpp")[0].including("iostream", "set", "vector"))
+	c := newClass(b, 200, stack.Languages(judgetest.Usual()...), slots(runtime.NumCPU()))
 	for _, program := range all {
-		program.submit(s.Admin)
-		compare("ms from request to verdict, "+program.Name, 5, typical(1, func() { program.submit(s.Admin) }), typical(1, func() { program.gradeByHand(dir) }))
+		b.Run(program.Name, func(*testing.B) {
+			program.judged(c, 1)()
+			compare("ms from request to verdict, "+program.Name, 5, program.judged(c, 1), program.byHandOn(1, 1))
+		})
 	}
+}
+
+// With every slot busy, no program's tests are spread over another's.
+func BenchmarkBusyJava(b *testing.B) {
+	java := solutions(b, "java")[0]
+	cores := runtime.NumCPU()
+	c := newClass(b, 200, stack.Languages("java"), slots(cores))
+	java.judged(c, cores)()
+	compare("ms for two Java programs a slot", 5, java.judged(c, 2*cores), java.byHandOn(cores, 2*cores))
 }
 
 func BenchmarkSlots(b *testing.B) {
 	const programs = 20
-	c := solutions(b, "c")[0]
-	perSecond := func(s *stack.Stack) func() float64 {
-		return func() float64 {
-			return programs * 1000 / milliseconds(func() { together(programs, func(int) { c.submit(s.Admin) }) })
-		}
+	program := solutions(b, "c")[0]
+	speedUp := func(one, two func() float64) func() float64 {
+		return func() float64 { return one() / two() }
 	}
-	compare("C programs a second, two slots to one", 5, perSecond(start(b, stack.Languages("c"), slots(2))), perSecond(start(b, stack.Languages("c"), slots(1))))
+	judged := func(count int) func() float64 {
+		return program.judged(newClass(b, 200, stack.Languages("c"), slots(count)), programs)
+	}
+	compare("what a second slot adds, to a second core", 5, speedUp(judged(1), judged(2)), speedUp(program.byHandOn(1, programs), program.byHandOn(2, programs)))
 }
 
 // The rush is in C, where no cache of ours helps and the judge's own cost shows most.
 func BenchmarkRush(b *testing.B) {
-	c := solutions(b, "c")[0]
+	const users = 200
+	program := solutions(b, "c")[0]
 	cores := runtime.NumCPU()
-	s := start(b, stack.Languages("c"), slots(cores))
-	class := tokens(b, s, 200)
-	desks := make(chan string, cores)
-	for range cores {
-		desks <- desk(b)
-	}
-	compare("ms for a rush of 200 C programs", 3, typical(1, func() {
-		together(len(class), func(i int) { c.submit(s.Visitor.As(class[i])) })
-	}), typical(1, func() {
-		together(len(class), func(int) {
-			dir := <-desks
-			c.gradeByHand(dir)
-			desks <- dir
-		})
-	}))
+	c := newClass(b, users, stack.Languages("c"), slots(cores))
+	compare("ms for a rush of 200 C programs", 3, program.judged(c, users), program.byHandOn(cores, users))
 }

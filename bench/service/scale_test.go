@@ -10,14 +10,12 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/airjudge/airjudge/client"
-	"github.com/airjudge/airjudge/e2e/stack"
 )
 
 // filled has 200 students with so many graded submissions between them.
-func filled(b *testing.B, submissions int) (*stack.Stack, *client.Client) {
-	s := start(b)
-	student := s.Visitor.As(tokens(b, s, 200)[0])
-	db := must(pgx.Connect(b.Context(), s.DatabaseURL))
+func filled(b *testing.B, submissions int) *class {
+	c := newClass(b, 200)
+	db := must(pgx.Connect(b.Context(), c.DatabaseURL))
 	defer db.Close(b.Context())
 	must(db.Exec(b.Context(), `set session_replication_role = replica`)) // Skips the checks of foreign keys.
 	must(db.Exec(b.Context(), `
@@ -31,14 +29,14 @@ func filled(b *testing.B, submissions int) (*stack.Stack, *client.Client) {
 		select id, 1, verdict, share * 7, 7, merit, share, '[]', '', '' from submissions order by id`))
 	must(db.Exec(b.Context(), `vacuum analyze`))
 	must(db.Exec(b.Context(), `checkpoint`))
-	return s, student
+	return c
 }
 
 func BenchmarkScale(b *testing.B) {
-	large, largeStudent := filled(b, 1_000_000)
-	small, smallStudent := filled(b, 10_000)
-	submit := func(c *client.Client) func() float64 {
-		return typical(100, func() { must(c.Submit(b.Context(), rightAnswers(), client.Wait(client.MaxWait))) })
+	large := filled(b, 1_000_000)
+	small := filled(b, 10_000)
+	submit := func(c *class) func() float64 {
+		return typical(100, func() { must(c.next().Submit(b.Context(), rightAnswers(), client.Wait(client.MaxWait))) })
 	}
 	get := func(c *client.Client, path string) func() float64 {
 		return typical(40, func() { must(0, c.Do(b.Context(), http.MethodGet, path, nil, new(json.RawMessage))) })
@@ -54,6 +52,6 @@ func BenchmarkScale(b *testing.B) {
 	} {
 		compare("ms at 1,000,000: "+read.what, 5, get(large.Admin, read.path), get(small.Admin, read.path))
 	}
-	compare("ms at 1,000,000: problems, with status", 5, get(largeStudent, "/v1/problems"), get(smallStudent, "/v1/problems"))
-	compare("ms at 1,000,000: submit", 5, submit(largeStudent), submit(smallStudent))
+	compare("ms at 1,000,000: problems, with status", 5, get(large.next(), "/v1/problems"), get(small.next(), "/v1/problems"))
+	compare("ms at 1,000,000: submit", 5, submit(large), submit(small))
 }

@@ -1,7 +1,7 @@
 //go:build linux
 
 // Package service measures the running service, each figure beside its baseline.
-// API and worker are the built commands with their default logging, on a durable Postgres.
+// API and worker are the built commands with their default settings, on a durable Postgres.
 package service
 
 import (
@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 }
 
 func start(b *testing.B, options ...stack.Option) *stack.Stack {
-	return stack.Start(b, append([]stack.Option{stack.Processes(), stack.PrivatePostgres(), stack.HighRates()}, options...)...)
+	return stack.Start(b, append([]stack.Option{stack.Processes(), stack.PrivatePostgres()}, options...)...)
 }
 
 // tokens makes so many users.
