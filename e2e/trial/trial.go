@@ -85,6 +85,9 @@ func ShellBlocks(tb testing.TB, page, from string) []string {
 	return blocks
 }
 
+// originURL is where go install looks for the module.
+const originURL = "https://github.com/airjudge/airjudge"
+
 // LocalOrigin commits the checkout, as it stands, to a repository of its own.
 // It returns the commit, and settings under which git finds it at the project's URL.
 func LocalOrigin(tb testing.TB) (commit string, env []string) {
@@ -97,12 +100,21 @@ func LocalOrigin(tb testing.TB) (commit string, env []string) {
 	git("init", "--initial-branch=main")
 	git("add", "--all")
 	git("commit", "--message="+rand.Text())
-	const url, rewrite = "https://github.com/airjudge/airjudge", ".insteadOf"
+	const rewrite = ".insteadOf"
 	return git("rev-parse", "--short=12", "HEAD"), []string{
 		"GIT_CONFIG_COUNT=2",
-		"GIT_CONFIG_KEY_0=url.file://" + origin + rewrite, "GIT_CONFIG_VALUE_0=" + url,
-		"GIT_CONFIG_KEY_1=url.file://" + origin + rewrite, "GIT_CONFIG_VALUE_1=" + url + ".git",
+		"GIT_CONFIG_KEY_0=url.file://" + origin + rewrite, "GIT_CONFIG_VALUE_0=" + originURL,
+		"GIT_CONFIG_KEY_1=url.file://" + origin + rewrite, "GIT_CONFIG_VALUE_1=" + originURL + ".git",
 	}
+}
+
+// Clone returns a new clone of the checkout, as it stands.
+func Clone(tb testing.TB) (dir string) {
+	tb.Helper()
+	_, env := LocalOrigin(tb)
+	dir = tb.TempDir()
+	Output(tb, Command(dir, env, "git", "clone", originURL, "."))
+	return dir
 }
 
 // AdminTokenIn finds the token that an API showed in its log.

@@ -27,6 +27,10 @@ var changes = []change{
 			`(passed: "?2"? → "?3"?|score: "?30"? → (null|"")|submission: "11" → "9"|submitted.*|verdict: "wrong_answer" → "accepted")$`),
 	},
 	{
+		"The built-in statements drop their dead links",
+		regexp.MustCompile(`^\w+ /v1/problems/(warm-air|fine-dust)\S* \.body\.statement\S*: `),
+	},
+	{
 		"warm-air gets a new revision with stronger hidden tests",
 		regexp.MustCompile(`^\w+ /v1/problems(/warm-air\S* \.body| \.body\.items\[warm-air\])\.revision: 1 → 2$` +
 			`|^teacher /v1/problems/warm-air/(tests\.zip \.body\.hidden-|revisions \.body\.items\[(1\]\.current|2\]: added))` +

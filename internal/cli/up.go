@@ -33,9 +33,9 @@ type upCommand struct {
 func (c *upCommand) Run(ctx context.Context, out *console.Console) error {
 	service := config.Service{LogLevel: c.LogLevel, LogFormat: c.LogFormat, PrivateWebhooks: c.PrivateWebhooks}
 	slog.SetDefault(service.Logger(out.Stderr))
-	err := local.Up(ctx, local.Settings{Service: service, API: c.API, Worker: c.Worker}, func(started local.Started) {
-		_ = out.Result(started, func() { c.welcome(out, started) })
-	})
+	welcome := func(started local.Started) { _ = out.Result(started, func() { c.welcome(out, started) }) }
+	say := func(line string) { out.Notef("%s\n", line) }
+	err := local.Up(ctx, local.Settings{Service: service, API: c.API, Worker: c.Worker}, welcome, say)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}

@@ -7,11 +7,17 @@ import (
 
 	"github.com/airjudge/airjudge/internal/base/config"
 	"github.com/airjudge/airjudge/internal/judge/language"
+	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/worker"
 )
 
 // RunWorker works until ctx ends, and then finishes or hands back its jobs.
 func RunWorker(ctx context.Context, settings config.Worker) error {
+	return RunWatchedWorker(ctx, settings, nil)
+}
+
+// RunWatchedWorker is RunWorker, with watch following how its languages get ready.
+func RunWatchedWorker(ctx context.Context, settings config.Worker, watch func(*runner.Host)) error {
 	if err := settings.Service.Check(); err != nil {
 		return err
 	}
@@ -22,7 +28,7 @@ func RunWorker(ctx context.Context, settings config.Worker) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(worker.Run(ctx, b.store, b.queue, settings), b.close())
+	return errors.Join(worker.Run(ctx, b.store, b.queue, settings, watch), b.close())
 }
 
 // CheckWorkerOptions names the first setting that is wrong, a language or its file among them.

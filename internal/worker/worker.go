@@ -52,7 +52,8 @@ type worker struct {
 }
 
 // Run works until ctx ends.
-func Run(ctx context.Context, s *store.Store, q *queue.Queue, settings config.Worker) error {
+// Unless watch is nil, it runs beside the worker, and may follow how the languages get ready.
+func Run(ctx context.Context, s *store.Store, q *queue.Queue, settings config.Worker, watch func(*runner.Host)) error {
 	hostname, err := os.Hostname()
 	if err != nil {
 		return fmt.Errorf("name this worker: %w", err)
@@ -71,6 +72,9 @@ func Run(ctx context.Context, s *store.Store, q *queue.Queue, settings config.Wo
 	w.host, err = w.startHost(ctx)
 	if err != nil {
 		return err
+	}
+	if watch != nil {
+		go watch(w.host)
 	}
 	w.checkDisk()
 	slog.Info("the worker has started", "worker", w.claimant.Worker, "slots", settings.SlotCount())

@@ -6,7 +6,6 @@ version_schema: none
 section: education
 priority: optional
 maintainer: The airjudge project <airjudge@users.noreply.github.com>
-homepage: https://github.com/airjudge/airjudge
 license: Apache-2.0
 description: |
   grading backend for programming problems

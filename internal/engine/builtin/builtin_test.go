@@ -81,7 +81,7 @@ func TestOpenAnswersAreVaried(t *testing.T) {
 func TestStatementsAndDiagramsAreInBothLanguages(t *testing.T) {
 	for _, p := range Problems() {
 		for _, lang := range []string{"en", "ko"} {
-			if p.Title[lang] == "" || !strings.Contains(p.Statement[lang], "https://www.acmicpc.net/problem/") {
+			if p.Title[lang] == "" || !strings.Contains(p.Statement[lang], "Baekjoon Online Judge") {
 				t.Errorf("%s in %s lacks a title, or its credit", p.Slug, lang)
 			}
 			for _, diagram := range Diagrams(p.Slug) {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/airjudge/airjudge/internal/base/config"
+	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/server"
 )
 
@@ -33,8 +34,8 @@ type Started struct {
 }
 
 // Up runs Postgres, Redis, the API and a worker until ctx ends, and returns
-// once all have stopped.
-func Up(ctx context.Context, settings Settings, onStart func(Started)) error {
+// once all have stopped. It calls say with what it is waiting for.
+func Up(ctx context.Context, settings Settings, onStart func(Started), say func(string)) error {
 	if err := errors.Join(settings.API.Check(), server.CheckWorkerOptions(settings.Worker)); err != nil {
 		return err
 	}
@@ -46,6 +47,7 @@ func Up(ctx context.Context, settings Settings, onStart func(Started)) error {
 	if err := checkFree(ctx, settings.API.Addr); err != nil {
 		return err
 	}
+	say("Starting Postgres and Redis.")
 	servers, err := home.startServers(ctx)
 	if err != nil {
 		return err
@@ -65,8 +67,13 @@ func Up(ctx context.Context, settings Settings, onStart func(Started)) error {
 			return err
 		}
 		parts.Go(api.Wait)
+		welcomed := make(chan struct{})
+		defer close(welcomed)
 		parts.Go(func() error {
-			return server.RunWorker(ctx, config.Worker{Service: settings.Service, WorkerOptions: settings.Worker})
+			return server.RunWatchedWorker(ctx, config.Worker{Service: settings.Service, WorkerOptions: settings.Worker}, func(host *runner.Host) {
+				<-welcomed
+				reportLanguages(ctx, host, say)
+			})
 		})
 		err = home.announce(holder{URL: api.URL, DatabaseURL: servers.postgres.URL, RedisURL: servers.redis.URL})
 		onStart(Started{
