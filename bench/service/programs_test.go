@@ -125,7 +125,7 @@ func (s solution) byHandOn(cores, count int) func() float64 {
 
 func BenchmarkLanguages(b *testing.B) {
 	all := solutions(b, judgetest.Usual()...)
-	all = append(all, solutions(b, "cpp")[0].including("iostream", "set", "vector"))
+	all = append(all, solutions(b, "cpp")[0].including("iostream", "vector", "set", "algorithm"))
 	c := newClass(b, 200, stack.Languages(judgetest.Usual()...), slots(runtime.NumCPU()))
 	for _, program := range all {
 		b.Run(program.Name, func(*testing.B) {

@@ -7,18 +7,31 @@ install:
   package: g++
   shows: [lib, lib64, libexec, include]
 version: echo GCC "$("$TOOL" -dumpfullversion)"
-# C++20 took names that older programs use for their own, such as numbers and span.
+# The first try is with the common headers alone, since GCC instantiates templates of all that a header has.
+# Where that fails, the real ones decide. C++20 took names that older programs use for their own, such as numbers and span.
 build: |
-  "$TOOL" $FLAGS $PRECOMPILED -I. -o /tmp/main "$@" 2>/tmp/.said && exec cat /tmp/.said
+  compile() { "$TOOL" $FLAGS -I. -o /tmp/main "$@" 2>/tmp/.said; }
+  [ -n "$COMMON" ] && ! grep -qs chrono -- "$@" && compile $COMMON "$@" && exec cat /tmp/.said
+  compile $PRECOMPILED "$@" && exec cat /tmp/.said
   grep -qE 'ambiguous|redeclared|conflict|expected unqualified-id' /tmp/.said &&
     "$TOOL" $FLAGS -std=gnu++17 -I. -o /tmp/main "$@" 2>/dev/null && exit
   cat /tmp/.said; exit 1
 run: /program/main
 warmup:
   script: |
-    mkdir bits && echo '#include_next <bits/stdc++.h>' >bits/stdc++.h &&
-      echo '#include <bits/stdc++.h>' >.all.h && "$TOOL" $FLAGS -x c++-header .all.h -o bits/stdc++.h.gch
-  env: [PRECOMPILED=-isystem /warm]
+    set -e; mkdir -p bits common/bits
+    precompile() {
+      header=$1; shift
+      echo "#include_next <${header#common/}>" >"$header"
+      printf '#include <%s>\n' "$@" >.headers.h
+      "$TOOL" $FLAGS -x c++-header .headers.h -o "$header.gch"
+    }
+    precompile bits/stdc++.h bits/stdc++.h
+    precompile common/iostream iostream vector
+    precompile common/bits/stdc++.h cassert cctype cfloat cinttypes climits cmath cstdint cstdio cstdlib cstring ctime \
+      algorithm array bitset complex deque functional iomanip iostream iterator limits list map memory numeric queue \
+      random set sstream stack string tuple unordered_map unordered_set utility vector
+  env: [PRECOMPILED=-isystem /warm, COMMON=-isystem /warm/common]
 hook: c-headers
 any_bytes: true
 out_of_memory: instance of 'std::bad_alloc'
