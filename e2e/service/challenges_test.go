@@ -16,16 +16,27 @@ func square(expression string) string {
 int main(void) { int n; scanf("%d", &n); printf("%d\n", ` + expression + `); }`
 }
 
+var lucky = wire.NewSubmission{Problem: "square", Language: "c", Source: square("n > 20 ? 400 : n * n")}
+
+func addSquare(t *testing.T, s *stack.Stack) {
+	t.Helper()
+	must(s.Admin.CreateProblem(t.Context(), wire.NewProblem{Slug: "square", Title: "Square", Accepts: "programs"}))(t)
+	upload(t, s, "square", test("example", "sample", "2", "4"), test("more", "hidden", "9", "81"))
+}
+
+// solveSquare makes so few inputs valid that the pool is soon made.
+func solveSquare(t *testing.T, s *stack.Stack) {
+	t.Helper()
+	must(s.Admin.SetProgram(t.Context(), "square", "right.c", []client.File{file("right.c", square("n * n"))}, asSolution))(t)
+	must(s.Admin.SetInputFormat(t.Context(), "square", wire.NewInputFormat{Text: "n in 1..40"}))(t)
+}
+
 func TestAnAcceptedProgramThatFailsOnAFreshInputBecomesAHiddenTest(t *testing.T) {
 	s, ctx := start(t, stack.Languages("c"))
-	// So few inputs are valid that the pool is soon made.
-	must(s.Admin.CreateProblem(ctx, wire.NewProblem{Slug: "square", Title: "Square", Accepts: "programs"}))(t)
-	upload(t, s, "square", test("example", "sample", "2", "4"), test("more", "hidden", "9", "81"))
+	addSquare(t, s)
 	mina := s.User("mina")
-	lucky := wire.NewSubmission{Problem: "square", Language: "c", Source: square("n > 20 ? 400 : n * n")}
 	equal(t, "with no solution", graded(t, mina, lucky, client.UntilChallenged()).Challenge, nil)
-	must(s.Admin.SetProgram(ctx, "square", "right.c", []client.File{file("right.c", square("n * n"))}, asSolution))(t)
-	must(s.Admin.SetInputFormat(ctx, "square", wire.NewInputFormat{Text: "n in 1..40"}))(t)
+	solveSquare(t, s)
 
 	id := must(mina.Submit(ctx, lucky))(t).ID
 	events := all(t, mina.Events(ctx, id, client.UntilChallenged()))

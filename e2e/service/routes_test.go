@@ -100,6 +100,9 @@ func everyRoute(t *testing.T) (*stack.Stack, [len(callerNames)]*client.Client, [
 	explained := graded(t, mina, mistakenAnswers(t), client.UntilExplained()).ID
 	program := graded(t, mina, sumProgram(printSum)).ID
 	mistaken := graded(t, mina, wire.NewSubmission{Problem: "warm-air", Language: "c", Source: "int main(void) { return 0; }"}).ID
+	addSquare(t, s)
+	solveSquare(t, s)
+	challenged := graded(t, mina, lucky, client.UntilChallenged()).ID
 	run := ran(t, mina, runOf(warmAir(t, "correct/solution.c"), new(smallRoom))).ID
 	token := must(mina.CreateToken(ctx, wire.NewToken{}))(t).ID
 	delivery := delivered(t, s, hook, 1).ID
@@ -194,7 +197,7 @@ func everyRoute(t *testing.T) (*stack.Stack, [len(callerNames)]*client.Client, [
 		{"PUT /v1/problems/{slug}/input-format", at("largest"), wire.NewInputFormat{Text: largestFormat}, admins(200)},
 		{"DELETE /v1/problems/{slug}/input-format", at("largest"), nil, admins(200)},
 		{"GET /v1/problems/{slug}/challenges", at("warm-air"), nil, admins(200)},
-		{"POST /v1/submissions/{id}/challenge/test", at(mistaken), nil, admins(409).forTeachers(404)},
+		{"POST /v1/submissions/{id}/challenge/test", at(challenged), nil, admins(200).forTeachers(404)},
 		{"POST /v1/submissions/{id}/shrink", at(mistaken), nil, admins(200).forTeachers(404)},
 		{"POST /v1/imports", nil, form(bundle), admins(201)},
 		{"GET /v1/imports/{id}", at(imported.ID), nil, admins(200).forTeachers(404)},

@@ -96,7 +96,7 @@ func (q *inquiry) vetProgram(ctx context.Context) error {
 
 func (q *inquiry) checkTests(ctx context.Context) error {
 	set := upload.Set{Tests: q.Tests}
-	jury := upload.Jury{Slot: q.slot, Spool: q.spool, Blobs: q.w.blobs, Revision: q.revision}
+	jury := upload.Jury{Slot: q.slot, Spool: q.spool, Blobs: q.spool.Over(q.w.blobs), Revision: q.revision}
 	if err := set.Validate(ctx, jury); err != nil {
 		return err
 	}
