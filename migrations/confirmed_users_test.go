@@ -20,8 +20,8 @@ var accountHistory = []string{
 	`insert into users (name, role) values ('admin', 'admin'), ('site', 'service'), ('promoted', 'admin'), ('demoted', 'user')`,
 	`insert into audit (actor_id, action, subject, detail) values
 		(1, 'user.create', 'site', 'role service'), (1, 'user.create', 'promoted', 'role service'), (1, 'user.create', 'demoted', 'role admin')`,
-	`insert into users (name, role) values ('by-admin', 'user'), ('by-demoted', 'user'), ('by-site', 'user'), ('by-promoted', 'user'), ('signed-up', 'user')`,
-	`insert into audit (actor_id, action, subject, detail) values
+	`insert into users (name, role) values ('by-admin', 'user'), ('by-demoted', 'user'), ('by-site', 'user'), ('by-promoted', 'user'), ('signed-up', 'user');
+	insert into audit (actor_id, action, subject, detail) values
 		(1, 'user.create', 'by-admin', 'role user'), (4, 'user.create', 'by-demoted', 'role user'),
 		(2, 'user.create', 'by-site', 'role user'), (3, 'user.create', 'by-promoted', 'role user'),
 		(1, 'user.update', 'promoted', 'role admin, disabled false'), (1, 'user.password', 'signed-up', 'reset the password')`,

@@ -33,6 +33,7 @@ func gradeAndExplain(t *testing.T, slot *runner.Slot, request Request) submissio
 		t.Fatalf("got %s: %v%s", result.Verdict, err, result.CompileOutput)
 	}
 	request.Tests = result.Tests
+	request.Unhurried = true
 	x, err := Program(t.Context(), slot, request)
 	if err != nil {
 		t.Fatal(err)

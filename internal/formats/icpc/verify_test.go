@@ -70,14 +70,14 @@ func TestExamplesAgainstLabels(t *testing.T) {
 		"wrong_answer/right.py accepted false", "wrong_answer/two.py wrong_answer true",
 	}, describeExamples(report))
 	wantCodes(t, report.Errors)
-	wantCodes(t, report.Warnings, "example_mismatch", "example_skipped", "example_skipped", "example_skipped", "thin_margin", "example_mismatch")
+	wantCodes(t, report.Warnings, "lax_validator", "example_mismatch", "example_skipped", "example_skipped", "example_skipped", "thin_margin", "example_mismatch")
 }
 
 func TestAnExampleWithAnUnknownLabelGetsItsVerdict(t *testing.T) {
 	_, report := verify(t, judgetest.Slot(t, ready...), legacy.With(files{"submissions/crashes/a.py": "1 / 0", "submissions/crashes/b.c": "{"}))
 	wantEqual(t, "examples", []string{"accepted/twice.py accepted true", "crashes/a.py runtime_error true", "crashes/b.c compile_error false"}, describeExamples(report))
 	wantEqual(t, "unlabelled", []bool{false, true}, []bool{report.Examples[0].Unlabelled, report.Examples[1].Unlabelled})
-	wantCodes(t, report.Warnings, "example_mismatch")
+	wantCodes(t, report.Warnings, "lax_validator", "example_mismatch")
 }
 
 func TestAnExampleStartsAtItsEntrypoint(t *testing.T) {
