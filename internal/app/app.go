@@ -81,7 +81,7 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 		Challenges:  challenges.New(db, submitted, tests, rejudging),
 		Courses:     terms,
 		Grades:      gradebook,
-		Contests:    contests.New(db, terms),
+		Contests:    contests.New(db, terms, waiter),
 		Similar:     similar.New(db, q, waiter, gradebook),
 		Mistakes:    mistakes.New(db, waiter),
 		Languages:   offered,

@@ -12,90 +12,52 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/courses"
+	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/domain/course"
-	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/domain/scoreboard"
 	"github.com/airjudge/airjudge/internal/store"
-)
-
-// Those who watch one board share one working-out of it, which is at most recentFor old.
-const (
-	recentFor    = 500 * time.Millisecond
-	recentBoards = 64
 )
 
 // Service holds the use cases of contests.
 type Service struct {
 	store   *store.Store
 	courses *courses.Service
-	recent  *expirable.LRU[boardKey, func() (wire.Scoreboard, error)]
-}
+	waiter  *wait.Waiter
 
-// boardKey has all that decides a board, but for its entries.
-type boardKey struct {
-	assignmentID, courseVersion   int64
-	masked, frozen, showsProblems bool
+	// mutex lets only one of those who find a reading stale begin the next.
+	mutex    sync.Mutex
+	readings *expirable.LRU[snapshotKey, reading]
 }
 
 // New returns a Service.
-func New(db *store.Store, all *courses.Service) *Service {
-	return &Service{store: db, courses: all, recent: expirable.NewLRU[boardKey, func() (wire.Scoreboard, error)](recentBoards, nil, recentFor)}
+func New(db *store.Store, all *courses.Service, waiter *wait.Waiter) *Service {
+	return &Service{store: db, courses: all, waiter: waiter, readings: expirable.NewLRU[snapshotKey, reading](maxSnapshots, nil, snapshotLifetime)}
 }
 
-// Scoreboard is for staff and, in a contest, for all who can see that. Other boards would show students each other's grades.
+// Scoreboard is for staff and, in a contest, for all who can see that.
 func (svc *Service) Scoreboard(ctx context.Context, c caller.Caller, courseSlug, slug string, options wire.ScoreboardOptions) (wire.Scoreboard, error) {
-	// Whoever is logged in may just have had a verdict, and must find it on the board.
-	return svc.board(ctx, c, courseSlug, slug, options, !c.SignedIn())
-}
-
-// Watch is Scoreboard for a page that asks again and again. Its board may be a moment old.
-func (svc *Service) Watch(ctx context.Context, c caller.Caller, courseSlug, slug string, options wire.ScoreboardOptions) (wire.Scoreboard, error) {
-	return svc.board(ctx, c, courseSlug, slug, options, true)
-}
-
-func (svc *Service) board(ctx context.Context, c caller.Caller, courseSlug, slug string, options wire.ScoreboardOptions, mayBeRecent bool) (wire.Scoreboard, error) {
-	found, err := courses.FindAssignment(ctx, svc.store, c, courseSlug, slug)
-	if err != nil {
-		return wire.Scoreboard{}, err
-	}
-	a := found.Assignment
-	isStaff := found.Grant.ReadsWork
-	if !isStaff && a.Kind != course.Contest {
-		return wire.Scoreboard{}, refusal.Forbid("only a contest shows its scoreboard to students")
-	}
-	key := boardKey{
-		assignmentID: a.ID, courseVersion: a.Course.Version,
-		frozen:        a.FrozenAt(found.Now) && (!isStaff || options.Public),
-		showsProblems: isStaff || found.View.Phase != course.Upcoming,
-	}
-	// The freeze may begin while the entries are read, so it is applied before its time too.
-	var freeze *time.Time
-	if a.ThawedAt == nil && (!isStaff || options.Public) {
-		freeze = a.FreezeAt
-	}
-	key.masked = freeze != nil
-	build := func(ctx context.Context) (wire.Scoreboard, error) {
-		teams, entries, err := svc.load(ctx, a)
+	if !c.SignedIn() {
+		seen, err := svc.Watch(ctx, c, courseSlug, slug, options)
 		if err != nil {
 			return wire.Scoreboard{}, err
 		}
-		if !key.showsProblems {
-			secret := *a
-			secret.Problems = nil
-			a = &secret
-		}
-		return viewBoard(a, scoreboard.Build(a, teams, entries, freeze), key.frozen), nil
+		return *seen.Board, nil
 	}
-	if !mayBeRecent {
-		return build(ctx)
+	// Whoever is logged in may just have had a verdict, and must find it on the board.
+	found, err := svc.find(ctx, c, courseSlug, slug, options)
+	if err != nil {
+		return wire.Scoreboard{}, err
 	}
-	shared, isRecent := svc.recent.Get(key)
-	if !isRecent {
-		shared = sync.OnceValues(func() (wire.Scoreboard, error) { return build(context.WithoutCancel(ctx)) })
-		svc.recent.Add(key, shared)
+	fresh, err := svc.read(ctx, found.Assignment, time.Now())
+	if err != nil {
+		return wire.Scoreboard{}, err
 	}
-	return shared()
+	seen, err := fresh.seenBy(c, options)
+	if err != nil {
+		return wire.Scoreboard{}, err
+	}
+	return *seen.Board, nil
 }
 
 func (svc *Service) load(ctx context.Context, a *course.Assignment) ([]scoreboard.Team, []course.Entry, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/accounts"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
@@ -117,6 +118,11 @@ type FoundAssignment struct {
 	Found
 	Assignment *course.Assignment
 	View       access.AssignmentView
+}
+
+// Outline describes the assignment without its problems, and so without reading anything.
+func (f FoundAssignment) Outline() wire.Assignment {
+	return describeAssignment(access.Held{Assignment: f.Assignment, View: f.View}, f.Now)
 }
 
 // FindAssignment refuses an assignment that the caller may not see as if it did not exist.

@@ -18,6 +18,8 @@ const (
 	maxSeconds = 60
 	// maxEach is how many replies and streams one user may have held at once.
 	maxEach = 200
+	// visitorsShare lets visitors together hold a quarter of the requests, so that they cannot crowd users out.
+	visitorsShare = 4
 )
 
 // Options says how long to hold a reply. The zero value does not hold it.
@@ -32,12 +34,13 @@ type Waiter struct {
 	queue    *queue.Queue
 	limits   *limits.Limiter
 	places   *quota.Quota
+	visitors *quota.Quota
 	stopping <-chan struct{}
 }
 
 // New returns a Waiter whose waits all end with ctx, so that a shutdown need not sit them out.
 func New(ctx context.Context, q *queue.Queue, limiter *limits.Limiter, maxRequests int) *Waiter {
-	return &Waiter{queue: q, limits: limiter, places: quota.New(maxRequests, maxEach), stopping: ctx.Done()}
+	return &Waiter{queue: q, limits: limiter, places: quota.New(maxRequests, maxEach), visitors: quota.New(maxRequests/visitorsShare, 0), stopping: ctx.Done()}
 }
 
 // Stopping is closed when the server begins to shut down.
@@ -45,6 +48,12 @@ func (w *Waiter) Stopping() <-chan struct{} { return w.stopping }
 
 // TakePlace counts a wait against the caller's share, or refuses it. Call release when it ends.
 func (w *Waiter) TakePlace(c caller.Caller) (release func(), err error) {
+	if !c.SignedIn() {
+		if !w.visitors.Take(0, 1) {
+			return nil, refusal.ErrOverloaded
+		}
+		return func() { w.visitors.Give(0, 1) }, nil
+	}
 	key := w.limits.QuotaKey(c)
 	if !w.places.Take(key, 1) {
 		return nil, refusal.New(refusal.TooMany, "too_many_streams", "one user may wait on %d things at once: close some", maxEach)

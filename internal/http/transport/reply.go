@@ -67,24 +67,39 @@ func LimitWriting(w http.ResponseWriter) {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(stallTimeout)) // Our server's writers all have one.
 }
 
+// Encoded is an event's data that is already one line of JSON, so that many streams can send the same bytes.
+type Encoded []byte
+
 // Events returns a function that sends each event as a server-sent one.
 func Events(w http.ResponseWriter) func(transfer.Event) error {
 	reply := &stream{w: w, header: map[string]string{"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}}
 	return func(event transfer.Event) error {
-		message := ":\n\n"
-		if event.Name != "" {
-			data, err := json.Marshal(event.Data)
-			if err != nil {
+		parts, err := partsOf(event)
+		if err != nil {
+			return err
+		}
+		for _, part := range parts {
+			if _, err := reply.Write(part); err != nil {
 				return err
 			}
-			message = fmt.Sprintf("event: %s\ndata: %s\n\n", event.Name, data)
-			if event.ID != 0 {
-				message = fmt.Sprintf("id: %d\n%s", event.ID, message)
-			}
-		}
-		if _, err := reply.Write([]byte(message)); err != nil {
-			return err
 		}
 		return http.NewResponseController(w).Flush()
 	}
+}
+
+func partsOf(event transfer.Event) (parts [][]byte, err error) {
+	if event.Name == "" {
+		return [][]byte{[]byte(":\n\n")}, nil
+	}
+	data, isEncoded := event.Data.(Encoded)
+	if !isEncoded {
+		if data, err = json.Marshal(event.Data); err != nil {
+			return nil, err
+		}
+	}
+	head := "event: " + event.Name + "\ndata: "
+	if event.ID != 0 {
+		head = fmt.Sprintf("id: %d\n%s", event.ID, head)
+	}
+	return [][]byte{[]byte(head), data, []byte("\n\n")}, nil
 }

@@ -129,13 +129,18 @@ func (r *request) withOptions(use func(options url.Values, files transfer.Parts)
 
 // window is the part of a whole list that the address asks for, with the address of the next part.
 func window[T any](r *request, items []T, size int) (shown []T, more string) {
-	start, _ := strconv.Atoi(r.Query("cursor")) // Anything else is the start.
-	if start < 0 || start >= len(items) {
-		start = 0
-	}
+	start := windowStart(r, len(items))
 	end := min(start+size, len(items))
 	if end < len(items) {
 		more = r.nextPage(new(strconv.Itoa(end)))
 	}
 	return items[start:end], more
+}
+
+func windowStart(r *request, items int) int {
+	start, _ := strconv.Atoi(r.Query("cursor")) // Anything else is the start.
+	if start < 0 || start >= items {
+		return 0
+	}
+	return start
 }

@@ -19,6 +19,7 @@ func courseFunctions() template.FuncMap {
 		},
 		"phaseTone":  func(phase string) string { return phaseTones[phase] },
 		"nextTime":   nextTime,
+		"resultOf":   resultOf,
 		"share":      share,
 		"percent":    func(score float64) string { return decimal(float64(int(score*100+0.5))) + "%" },
 		"outdatedIn": outdatedIn,
