@@ -17,6 +17,11 @@ func (c *Client) Grades(ctx context.Context, which wire.GradeOptions, options ..
 	return get[wire.Grades](ctx, c, "/v1/grades", before(options, queryOf(which)))
 }
 
+// GradesPage is Grades for some of the students.
+func (c *Client) GradesPage(ctx context.Context, which wire.GradeOptions, page wire.GradePage, options ...Option) (wire.Grades, error) {
+	return c.Grades(ctx, which, before(options, queryOf(page))...)
+}
+
 // GradesCSV is Grades as a file for a spreadsheet.
 func (c *Client) GradesCSV(ctx context.Context, which wire.GradeOptions, options ...Option) (*Download, error) {
 	return c.download(ctx, "/v1/grades.csv", before(options, queryOf(which)))

@@ -9,10 +9,18 @@ type GradeOptions struct {
 	Until    time.Time `query:"until" doc:"Count only what was submitted by this time."`
 }
 
+// GradePage asks for some rows of the grades.
+type GradePage struct {
+	Cursor string `query:"cursor" maxLength:"200" doc:"The next of the page before."`
+	Limit  int    `query:"limit" minimum:"0" maximum:"1000" doc:"Rows in a page; every one unless given."`
+}
+
 // Grades has a row for every student, also for those who sent nothing.
 type Grades struct {
 	Problems []string   `json:"problems"`
+	Students int        `json:"students" doc:"The rows of all pages."`
 	Rows     []GradeRow `json:"rows"`
+	Next     *string    `json:"next" doc:"Goes into ?cursor= for the next page; null on the last."`
 }
 
 // GradeRow is one student's results.

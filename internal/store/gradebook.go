@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/list"
@@ -17,7 +19,10 @@ func (s *Store) Entries(ctx context.Context, a *course.Assignment, userIDs []int
 	if err != nil {
 		return nil, wrap("read the submissions of "+a.Name(), err)
 	}
-	return decodeAll(rows, entryOf)
+	entries, err := decodeAll(rows, entryOf)
+	// Postgres would sort a large class's on disk.
+	slices.SortFunc(entries, func(x, y course.Entry) int { return cmp.Or(x.At.Compare(y.At), cmp.Compare(x.ID, y.ID)) })
+	return entries, err
 }
 
 func entryOf(row db.EntriesRow) (course.Entry, error) {

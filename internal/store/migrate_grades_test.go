@@ -62,15 +62,17 @@ func TestStoredGradesAreRankedAndMarkedAfterAnUpgrade(t *testing.T) {
 	if !slices.Equal(slugs, []string{"withdrawn"}) {
 		t.Fatalf("the graded problems are %q", slugs)
 	}
-	grades, err := f.Grades(t.Context(), slugs, true, nil)
+	students, err := f.GradedStudents(t.Context())
+	f.ok(err)
+	grades, err := f.Grades(t.Context(), students, slugs, true, nil)
 	f.ok(err)
 	type cell struct {
 		submission       int64
 		solved, outdated bool
 	}
 	for i, want := range []cell{{1, true, true}, {4, false, false}, {6, true, false}, {7, false, false}} {
-		if got := (cell{grades[i].SubmissionID, grades[i].Solved, grades[i].Outdated}); got != want {
-			t.Errorf("%s has %+v, want %+v", grades[i].User, got, want)
+		if got := (cell{grades[i][0].SubmissionID, grades[i][0].Solved, grades[i][0].Outdated}); got != want {
+			t.Errorf("%s has %+v, want %+v", students[i].Name, got, want)
 		}
 	}
 	failed := column[string](f, `select concat_ws(' ', kind, subject, lane, needs, cause) from failed_jobs`)

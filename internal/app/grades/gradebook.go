@@ -104,15 +104,33 @@ func (svc *Service) ofCourse(ctx context.Context, b book, sortBy string, cut cut
 	if err != nil {
 		return grades, err
 	}
+	if order.column >= 0 {
+		students, err := svc.sortedByPoints(ctx, b, assignments[order.column], order.sign)
+		if err != nil {
+			return grades, err
+		}
+		grades.Rows, err = svc.courseRows(ctx, assignments, students[cut.from:cut.to], b.hideFrozen)
+		return grades, err
+	}
 	grades.Rows, err = sortedRows(b.students, order, cut, func(students []store.Participant) ([]wire.CourseGradeRow, error) {
 		return svc.courseRows(ctx, assignments, students, b.hideFrozen)
-	}, func(row wire.CourseGradeRow) float64 {
-		if order.column < 0 {
-			return row.Total
-		}
-		return row.Assignments[order.column].Points
-	})
+	}, func(row wire.CourseGradeRow) float64 { return row.Total })
 	return grades, err
+}
+
+// sortedByPoints orders the students by one assignment, and reads no other.
+func (svc *Service) sortedByPoints(ctx context.Context, b book, a *course.Assignment, sign int) ([]store.Participant, error) {
+	results, err := svc.results(ctx, a, b.students, b.hideFrozen)
+	if err != nil {
+		return nil, err
+	}
+	points := make(map[int64]float64, len(results))
+	for i, result := range results {
+		points[b.students[i].ID] = result.total(a).Points
+	}
+	return slices.SortedStableFunc(slices.Values(b.students), func(x, y store.Participant) int {
+		return sign * cmp.Compare(points[x.ID], points[y.ID])
+	}), nil
 }
 
 func viewColumn(a *course.Assignment) wire.GradeColumn {
@@ -192,13 +210,17 @@ type cut struct {
 }
 
 func cutOf(page wire.GradebookPage, rows int) (cut, error) {
-	from := convert.ParseID(page.Cursor)
-	if from == 0 && page.Cursor != "" {
-		return cut{}, refusal.Invalidf("invalid_cursor", "the cursor must be the next of an earlier page")
-	}
 	limit := defaultRows
 	if page.Limit > 0 {
 		limit = min(page.Limit, maxRows)
+	}
+	return cutAt(page.Cursor, limit, rows)
+}
+
+func cutAt(cursor string, limit, rows int) (cut, error) {
+	from := convert.ParseID(cursor)
+	if from == 0 && cursor != "" {
+		return cut{}, refusal.Invalidf("invalid_cursor", "the cursor must be the next of an earlier page")
 	}
 	c := cut{from: int(min(from, int64(rows)))}
 	c.to = min(c.from+limit, rows)

@@ -15,14 +15,18 @@ import (
 	"github.com/airjudge/airjudge/internal/app/convert"
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/transfer"
-	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/base/ptr"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/store"
 )
 
-const maxGradedProblems = 100
+const (
+	// MaxProblems is how many the server's table covers at once.
+	MaxProblems = 100
+	// cellsPerRead bounds what one statement holds, in Postgres and here.
+	cellsPerRead = 20_000
+)
 
 // Service holds the use cases of grades.
 type Service struct {
@@ -34,8 +38,8 @@ func New(db *store.Store) *Service {
 	return &Service{store: db}
 }
 
-// Get gives each student's best or last result on each problem.
-func (svc *Service) Get(ctx context.Context, c caller.Caller, options wire.GradeOptions) (wire.Grades, error) {
+// Get gives each student's best or last result on each problem. With no limit, the page has every student.
+func (svc *Service) Get(ctx context.Context, c caller.Caller, options wire.GradeOptions, page wire.GradePage) (wire.Grades, error) {
 	slugs, err := svc.gradedProblems(ctx, c, options.Problems)
 	if err != nil {
 		return wire.Grades{}, err
@@ -43,15 +47,26 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, options wire.Grade
 	if err := check.EmptyOrOneOf("pick", options.Pick, "best", "last"); err != nil {
 		return wire.Grades{}, err
 	}
-	cells, err := svc.store.Grades(ctx, slugs, options.Pick != "last", ptr.OrNil(options.Until))
-	grades := wire.Grades{Problems: slugs, Rows: []wire.GradeRow{}}
-	for row := range slices.Chunk(cells, max(len(slugs), 1)) {
-		grades.Rows = append(grades.Rows, wire.GradeRow{
-			User: row[0].User, DisplayName: row[0].DisplayName, StudentNumber: row[0].StudentNumber,
-			Grades: list.Map(row, viewGrade),
-		})
+	students, err := svc.store.GradedStudents(ctx)
+	if err != nil {
+		return wire.Grades{}, err
 	}
-	return grades, err
+	grades := wire.Grades{Problems: slugs, Students: len(students), Rows: []wire.GradeRow{}}
+	cut, err := cutAt(page.Cursor, cmp.Or(page.Limit, len(students)), len(students))
+	if err != nil || len(slugs) == 0 {
+		return grades, err
+	}
+	grades.Next = cut.next
+	for some := range slices.Chunk(students[cut.from:cut.to], cellsPerRead/len(slugs)) {
+		rows, err := svc.store.Grades(ctx, some, slugs, options.Pick != "last", ptr.OrNil(options.Until))
+		if err != nil {
+			return wire.Grades{}, err
+		}
+		for i, cells := range rows {
+			grades.Rows = append(grades.Rows, viewGradeRow(some[i], slugs, cells))
+		}
+	}
+	return grades, nil
 }
 
 // gradedProblems are those asked for, or else all that students could ever see.
@@ -66,19 +81,19 @@ func (svc *Service) gradedProblems(ctx context.Context, c caller.Caller, slugs [
 	}
 	if len(slugs) == 0 {
 		var err error
-		if slugs, err = svc.store.EverPublished(ctx, maxGradedProblems+1); err != nil {
+		if slugs, err = svc.store.EverPublished(ctx, MaxProblems+1); err != nil {
 			return nil, err
 		}
 	}
-	if len(slugs) > maxGradedProblems {
-		return nil, refusal.Invalidf("too_many_problems", "grades cover at most %d problems at once: name the ones you want", maxGradedProblems)
+	if len(slugs) > MaxProblems {
+		return nil, refusal.Invalidf("too_many_problems", "grades cover at most %d problems at once: name the ones you want", MaxProblems)
 	}
 	return slugs, nil
 }
 
 // CSV is Get for a spreadsheet.
 func (svc *Service) CSV(ctx context.Context, c caller.Caller, options wire.GradeOptions) (transfer.Download, error) {
-	grades, err := svc.Get(ctx, c, options)
+	grades, err := svc.Get(ctx, c, options, wire.GradePage{})
 	header := []string{"user", "name", "student number"}
 	for _, slug := range grades.Problems {
 		header = append(header, slug+" verdict", slug+" passed", slug+" total", slug+" score", slug+" submitted (UTC)", slug+" submission")
@@ -129,9 +144,17 @@ func gradeNotes(grade wire.Grade) []string {
 	return []string{*grade.Kind, "no"}
 }
 
-func viewGrade(cell store.StudentGrade) wire.Grade {
+func viewGradeRow(student store.GradedStudent, slugs []string, cells []store.StudentGrade) wire.GradeRow {
+	row := wire.GradeRow{User: student.Name, DisplayName: student.DisplayName, StudentNumber: student.StudentNumber, Grades: make([]wire.Grade, len(cells))}
+	for column, cell := range cells {
+		row.Grades[column] = viewGrade(slugs[column], cell)
+	}
+	return row
+}
+
+func viewGrade(slug string, cell store.StudentGrade) wire.Grade {
 	grade := wire.Grade{
-		Problem: cell.Problem, Verdict: cell.Verdict, Passed: cell.Passed, Total: cell.Total, Score: cell.Score,
+		Problem: slug, Verdict: cell.Verdict, Passed: cell.Passed, Total: cell.Total, Score: cell.Score,
 		SubmittedAt: cell.SubmittedAt, Solved: cell.Solved, Outdated: cell.Outdated,
 	}
 	if cell.SubmissionID == 0 {

@@ -17,8 +17,11 @@ func (r *routes) class() {
 	handle(r, tag, route{
 		at: "GET /v1/grades", id: "get-grades", access: access.Admins,
 		summary: "Give each student's best or last result",
-	}, func(q *request, in *wire.GradeOptions) (wire.Grades, error) {
-		return r.app.Grades.Get(q, q.caller, *in)
+	}, func(q *request, in *struct {
+		wire.GradeOptions
+		wire.GradePage
+	}) (wire.Grades, error) {
+		return r.app.Grades.Get(q, q.caller, in.GradeOptions, in.GradePage)
 	})
 	handleFile(r, tag, route{
 		at: "GET /v1/grades.csv", id: "download-grades", access: access.Admins,

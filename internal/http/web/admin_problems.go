@@ -162,7 +162,7 @@ func showOverview(r *request) error {
 	// A teacher's class is in their course's gradebook.
 	var class *standing.Counts
 	if r.caller.Grant().MayAdminister {
-		grades, err := r.app.Grades.Get(r.ctx, r.caller, wire.GradeOptions{Problems: []string{p.Slug}})
+		grades, err := r.app.Grades.Get(r.ctx, r.caller, wire.GradeOptions{Problems: []string{p.Slug}}, wire.GradePage{})
 		if err != nil {
 			return err
 		}

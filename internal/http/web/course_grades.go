@@ -9,7 +9,7 @@ import (
 )
 
 // gradebookRows keeps a page of 100 columns small.
-const gradebookRows = 100
+const gradebookRows = 50
 
 // gradebook is the body of a course's grades, or of an assignment's.
 type gradebook[Grades any] struct {

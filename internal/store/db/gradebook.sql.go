@@ -37,7 +37,6 @@ from submissions s
 join problems p on p.id = s.problem_id
 left join revisions r on r.problem_id = s.problem_id and r.number = s.judged_revision
 where s.assignment_id = $2::bigint and ($3::bigint[] is null or s.user_id = any($3::bigint[]))
-order by s.created_at, s.id
 `
 
 type EntriesParams struct {

@@ -34,12 +34,48 @@ func (q *Queries) EverPublished(ctx context.Context, maxRows int) ([]string, err
 	return items, nil
 }
 
+const gradedStudents = `-- name: GradedStudents :many
+select id, name, display_name, student_number from users where role = 'user' order by name
+`
+
+type GradedStudentsRow struct {
+	ID            int64
+	Name          string
+	DisplayName   string
+	StudentNumber string
+}
+
+func (q *Queries) GradedStudents(ctx context.Context) ([]GradedStudentsRow, error) {
+	rows, err := q.db.Query(ctx, gradedStudents)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []GradedStudentsRow{}
+	for rows.Next() {
+		var i GradedStudentsRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.DisplayName,
+			&i.StudentNumber,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const grades = `-- name: Grades :many
 with wanted as materialized (
-    select problems.id, problems.slug, problems.revision, place
+    select problems.id, problems.revision, place
     from generate_subscripts($1::text[], 1) place join problems on problems.slug = ($1::text[])[place]
 ), cell as materialized (
-    select u.name, u.display_name, u.student_number, p.slug, p.revision, p.place, coalesce(
+    select u.id as user_id, p.revision, p.place, coalesce(
         (
             select case when is_outdated(p.id, top.language, top.judged_revision, p.revision) then coalesce((
                 select tied.id from submissions tied
@@ -60,46 +96,49 @@ with wanted as materialized (
                 and latest.created_at <= coalesce($2::timestamptz, 'infinity')
             order by latest.problem_id desc, latest.id desc limit 1
         )) as submission_id
-    from users u, wanted p
-    where u.role = 'user'
+    from (select unnest($4::bigint[]) as id) u, wanted p
 )
-select c.name, c.display_name, c.student_number, c.slug,
+select c.user_id::bigint as user_id, c.place::integer as place,
     s.id as submission_id, s.verdict, s.created_at, s.language, j.passed, j.total, j.score,
     is_solution(s.problem_id, s.judged_revision, s.verdict, s.merit, s.share)::boolean as solved,
     is_outdated(s.problem_id, s.language, s.judged_revision, c.revision)::boolean as outdated
 from cell c
-left join submissions s on s.id = any(array[c.submission_id])
+join submissions s on s.id = any(array[c.submission_id])
 left join judgements j on j.id = any(array[s.judgement_id]) and s.verdict <> 'judge_error'
-order by c.name, c.place
 `
 
 type GradesParams struct {
-	Slugs []string
-	Until *time.Time
-	Best  bool
+	Slugs   []string
+	Until   *time.Time
+	Best    bool
+	UserIDs []int64
 }
 
 type GradesRow struct {
-	Name          string
-	DisplayName   string
-	StudentNumber string
-	Slug          string
-	SubmissionID  *int64
-	Verdict       *string
-	CreatedAt     *time.Time
-	Language      *string
-	Passed        *int
-	Total         *int
-	Score         *float64
-	Solved        bool
-	Outdated      bool
+	UserID       int64
+	Place        int
+	SubmissionID int64
+	Verdict      *string
+	CreatedAt    time.Time
+	Language     *string
+	Passed       *int
+	Total        *int
+	Score        *float64
+	Solved       bool
+	Outdated     bool
 }
 
+// Returns, in no order, the cells that have a submission.
 // Of equally good submissions, the best is the first whose verdict is not outdated, or else the first.
 // The last is found by a range of one problem, for the reason given at SubmissionIDs.
 // The arrays of one id make each cell look its rows up, which is quicker than hashing both tables.
 func (q *Queries) Grades(ctx context.Context, arg GradesParams) ([]GradesRow, error) {
-	rows, err := q.db.Query(ctx, grades, arg.Slugs, arg.Until, arg.Best)
+	rows, err := q.db.Query(ctx, grades,
+		arg.Slugs,
+		arg.Until,
+		arg.Best,
+		arg.UserIDs,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -108,10 +147,8 @@ func (q *Queries) Grades(ctx context.Context, arg GradesParams) ([]GradesRow, er
 	for rows.Next() {
 		var i GradesRow
 		if err := rows.Scan(
-			&i.Name,
-			&i.DisplayName,
-			&i.StudentNumber,
-			&i.Slug,
+			&i.UserID,
+			&i.Place,
 			&i.SubmissionID,
 			&i.Verdict,
 			&i.CreatedAt,

@@ -6,8 +6,7 @@ select s.id, s.user_id, s.problem_id, s.created_at, s.ignored, coalesce(s.verdic
 from submissions s
 join problems p on p.id = s.problem_id
 left join revisions r on r.problem_id = s.problem_id and r.number = s.judged_revision
-where s.assignment_id = @assignment_id::bigint and (@user_ids::bigint[] is null or s.user_id = any(@user_ids::bigint[]))
-order by s.created_at, s.id;
+where s.assignment_id = @assignment_id::bigint and (@user_ids::bigint[] is null or s.user_id = any(@user_ids::bigint[]));
 
 -- name: Sources :many
 select id, language::text as language, source_hash, source_size::bigint as source_size from submissions

@@ -1,12 +1,16 @@
+-- name: GradedStudents :many
+select id, name, display_name, student_number from users where role = 'user' order by name;
+
 -- name: Grades :many
+-- Returns, in no order, the cells that have a submission.
 -- Of equally good submissions, the best is the first whose verdict is not outdated, or else the first.
 -- The last is found by a range of one problem, for the reason given at SubmissionIDs.
 -- The arrays of one id make each cell look its rows up, which is quicker than hashing both tables.
 with wanted as materialized (
-    select problems.id, problems.slug, problems.revision, place
+    select problems.id, problems.revision, place
     from generate_subscripts(@slugs::text[], 1) place join problems on problems.slug = (@slugs::text[])[place]
 ), cell as materialized (
-    select u.name, u.display_name, u.student_number, p.slug, p.revision, p.place, coalesce(
+    select u.id as user_id, p.revision, p.place, coalesce(
         (
             select case when is_outdated(p.id, top.language, top.judged_revision, p.revision) then coalesce((
                 select tied.id from submissions tied
@@ -27,17 +31,15 @@ with wanted as materialized (
                 and latest.created_at <= coalesce(sqlc.narg(until)::timestamptz, 'infinity')
             order by latest.problem_id desc, latest.id desc limit 1
         )) as submission_id
-    from users u, wanted p
-    where u.role = 'user'
+    from (select unnest(@user_ids::bigint[]) as id) u, wanted p
 )
-select c.name, c.display_name, c.student_number, c.slug,
+select c.user_id::bigint as user_id, c.place::integer as place,
     s.id as submission_id, s.verdict, s.created_at, s.language, j.passed, j.total, j.score,
     is_solution(s.problem_id, s.judged_revision, s.verdict, s.merit, s.share)::boolean as solved,
     is_outdated(s.problem_id, s.language, s.judged_revision, c.revision)::boolean as outdated
 from cell c
-left join submissions s on s.id = any(array[c.submission_id])
-left join judgements j on j.id = any(array[s.judgement_id]) and s.verdict <> 'judge_error'
-order by c.name, c.place;
+join submissions s on s.id = any(array[c.submission_id])
+left join judgements j on j.id = any(array[s.judgement_id]) and s.verdict <> 'judge_error';
 
 -- name: EverPublished :many
 select slug from problems where ever_published order by id limit @max_rows::integer;

@@ -33,6 +33,8 @@ function refreshAll() {
   all(document, "[data-refresh]").forEach(refresh);
 }
 
+enhance("[data-at-once]", refresh);
+
 // data-every holds the seconds between refreshes.
 enhance("[data-every]", async (region) => {
   for (;;) {
