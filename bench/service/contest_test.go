@@ -111,7 +111,8 @@ func replayContest(b *testing.B, recorded recording, length time.Duration, watch
 	var mutex sync.Mutex
 	// solves has when each verdict came or, for a solve in the freeze, the zero time.
 	solves := map[solve]time.Time{}
-	apiBefore, ownBefore := cpuOfProcess(s.API.PID()), cpuOfProcess(os.Getpid())
+	apiBefore := cpuOfProcess(s.API.PID())
+	ownBefore := cpuOfProcess(os.Getpid())
 	for _, sent := range recorded.Submissions {
 		at := scaled(sent.MS)
 		if at < from || at > from+length {
@@ -299,7 +300,7 @@ func cpuOfProcess(pid int) time.Duration {
 	const tick = 10 * time.Millisecond
 	stat := string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))))
 	fields := strings.Fields(stat[strings.LastIndex(stat, ")"):])
-	var user, system time.Duration
+	var user, system int
 	must(fmt.Sscan(fields[12]+" "+fields[13], &user, &system))
-	return (user + system) * tick
+	return time.Duration(user+system) * tick
 }

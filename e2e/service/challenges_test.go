@@ -129,3 +129,20 @@ func TestWhatNobodyIsLikelyToReadIsExplainedOnlyWhenAskedFor(t *testing.T) {
 	awaitIdle(t, s)
 	equal(t, "the report, once it has asked", report(), row(0, 4, 6))
 }
+
+func TestGeneratedTestsJoinTheOnlyGroupThatEarnsPoints(t *testing.T) {
+	s, ctx := start(t, stack.NoWorker())
+	must(s.Admin.CreateProblem(ctx, wire.NewProblem{Slug: "air", CopyOf: "warm-air"}))(t)
+	first := must(s.Admin.Generate(ctx, "air", wire.Generate{Count: 2, Seed: "a"}))(t).Tests
+	regroup := func(name, group string, groups ...wire.Group) {
+		must(s.Admin.UpdateTest(ctx, "air", name, wire.TestPatch{Group: &group}))(t)
+		patch(t, s, "air", wire.ProblemPatch{Groups: &groups})
+	}
+	regroup(first[0].Name, "all", wire.Group{Name: "all", Points: 100})
+	one := must(s.Admin.Generate(ctx, "air", wire.Generate{Count: 2, Seed: "b"}))(t)
+	equal(t, "with one group", one.Tests[0].Group, "all")
+
+	regroup(first[1].Name, "small", wire.Group{Name: "all", Points: 70}, wire.Group{Name: "small", Points: 30})
+	two := must(s.Admin.Generate(ctx, "air", wire.Generate{Count: 2, Seed: "c"}))(t)
+	equal(t, "with two", two.Warnings[0].Code, "no_group")
+}

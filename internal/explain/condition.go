@@ -112,8 +112,8 @@ func (v *investigation) newStudy(shown testRun) *study {
 func (s *study) isOver(ctx context.Context) bool { return s.stopped(ctx) || s.effort >= s.until }
 
 // share returns the effort at which a step must end, if it may take a part of what is left.
-func (s *study) share(percent time.Duration) time.Duration {
-	return s.effort + (s.until-s.effort)*percent/100
+func (s *study) share(percent int) time.Duration {
+	return s.effort + (s.until-s.effort)*time.Duration(percent)/100
 }
 
 // takeOver measures the runs that have been made already. It reports whether it got through all that failed, since no claim may ignore one.

@@ -230,7 +230,9 @@ func TestAGroupOutlivesARevisionWhileMostOfItsInputsHold(t *testing.T) {
 	c.expect("with 5 probes gone", where(isGone, printing(crash), offByOne), inGroup(1))
 	without(30)
 	c.expect("with 30 gone", instant(offByOne), inGroup(2))
-	if first, last := c.store.Sets[1], c.store.Sets[2]; first.Series != 1 || !first.Probes[0].Void || last.Series == 1 {
+	first := c.store.Sets[1]
+	last := c.store.Sets[2]
+	if first.Series != 1 || !first.Probes[0].Void || last.Series == 1 {
 		t.Errorf("the series are %d and %d", first.Series, last.Series)
 	}
 }

@@ -193,7 +193,9 @@ func TestAProblemsOwnPrograms(t *testing.T) {
 			}
 			return challenge
 		}
-		if a, b := challenge("a"), challenge("b"); !a.Failed() || !b.Failed() || a.Inputs == b.Inputs {
+		a := challenge("a")
+		b := challenge("b")
+		if !a.Failed() || !b.Failed() || a.Inputs == b.Inputs {
 			t.Errorf("two seeds gave %+v and %+v", a, b)
 		}
 		if got := challenge("a", judgetest.NewTest(p.blobs, "later", problem.Hidden, "1\r\n17 ", "17\n")); got.Failed() {

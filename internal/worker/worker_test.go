@@ -52,7 +52,7 @@ func (f fixture) startWorker(languages ...string) {
 	settings.Slots = f.slots
 	settings.Languages = languages
 	stopped := make(chan error)
-	go func() { stopped <- Run(f.t.Context(), f.store, f.queue, settings) }()
+	go func() { stopped <- Run(f.t.Context(), f.store, f.queue, settings, nil) }()
 	f.t.Cleanup(func() { f.check(<-stopped) })
 }
 

@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/base/list"
@@ -47,6 +48,18 @@ func modelIn(revision *problem.Revision, group string) (problem.Test, error) {
 	}
 }
 
+// onlyGroup is modelIn for generated tests, which span the whole range of inputs and so fit no one of several groups.
+func onlyGroup(revision *problem.Revision) (model *problem.Test, warnings []wire.Finding) {
+	models, mustChoose := groupModels(revision)
+	switch {
+	case mustChoose:
+		return nil, []wire.Finding{{Code: "no_group", Message: "the new tests are in no group, so they decide the verdict but earn no points: give each the group whose rules it keeps"}}
+	case revision.Scoring == nil || len(models) == 0:
+		return nil, []wire.Finding{}
+	}
+	return &models[0], []wire.Finding{}
+}
+
 // groupModels has a test of each group in which one more would count. Staff must
 // choose among several, and must name even the only one if the total would change.
 func groupModels(revision *problem.Revision) (models []problem.Test, mustChoose bool) {
@@ -58,7 +71,8 @@ func groupModels(revision *problem.Revision) (models []problem.Test, mustChoose 
 			continue
 		}
 		seen[test.Group] = true
-		counts, keepsTotal := true, true
+		counts := true
+		keepsTotal := true
 		if revision.Scoring != nil {
 			counts, keepsTotal = revision.Scoring.WithOneMore(testGroups, test.Group)
 		}

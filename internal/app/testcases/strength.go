@@ -192,6 +192,9 @@ func (svc *Service) addInputs(ctx context.Context, c caller.Caller, p managed, h
 // added as an open test, it could reveal a hidden one. blobs may be nil where the files are stored already.
 func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, how addition, tests []problem.Test, blobs blob.Source) (wire.Upload, error) {
 	result := wire.Upload{Tests: []wire.Test{}, Warnings: []wire.Finding{}, Ignored: []string{}}
+	if how.model == nil && how.visibility != problem.Sample {
+		how.model, result.Warnings = onlyGroup(p.revision)
+	}
 	edit := store.Edit{Slug: p.Slug, Action: "tests.generate", Note: "added " + how.prefix + " tests", Blobs: blobs, Apply: func(e *store.Editable) error {
 		if !e.Current.AnswersInputsAs(p.revision) {
 			return inquiries.ErrChanged

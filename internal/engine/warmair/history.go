@@ -43,17 +43,6 @@ func newHistory(in *input) *history {
 	return h
 }
 
-// edgesAt counts the edges of the grid that a cell lies on.
-func (in *input) edgesAt(p point) int {
-	edges := 0
-	for direction := right; direction <= down; direction++ {
-		if !in.contains(p.step(direction)) {
-			edges++
-		}
-	}
-	return edges
-}
-
 func (h *history) hasWall(p point, side int) bool {
 	return h.contains(p) && h.walled[h.index(p)]&(1<<side) != 0
 }

@@ -112,7 +112,9 @@ func TestFindingsTellNothingOfSecretAnswers(t *testing.T) {
 			return said(Explain(all, Answered))
 		}
 		gap := rapid.SampledFrom([]int64{1, -1, 1 << 32, 1 << 16}).Draw(t, "gap")
-		if near, far := findings(gap), findings(777); near != far {
+		near := findings(gap)
+		far := findings(777)
+		if near != far {
 			t.Fatalf("%s\nbut\n%s", near, far)
 		}
 	})

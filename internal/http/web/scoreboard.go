@@ -52,7 +52,8 @@ func statusOf(seen contests.Watched) boardStatus {
 
 // looksLike ignores the clock, since a countdown runs by itself.
 func (s boardStatus) looksLike(other boardStatus) bool {
-	a, b := s.Assignment, other.Assignment
+	a := s.Assignment
+	b := other.Assignment
 	return s.Frozen == other.Frozen && s.Secret == other.Secret && a.Phase == b.Phase &&
 		sameTime(a.FreezeAt, b.FreezeAt) && sameTime(nextTime(a), nextTime(b))
 }
