@@ -47,7 +47,7 @@ func (f following) follow(ctx context.Context, s *remote.Session, submission wir
 		if !submission.Explained() {
 			s.Out.Printf("Next: airjudge status %s\n", submission.ID)
 		} else if why := submission.Explanation; why != nil && why.Counterexample != nil {
-			s.Out.Printf("\nStep through it at %s\n", console.Paint(console.Cyan, s.URL()+"/submissions/"+submission.ID))
+			s.Out.Printf("\nSee it beside your program at %s\n", console.Paint(console.Cyan, s.URL()+"/submissions/"+submission.ID))
 		}
 	})
 	if err != nil {

@@ -58,8 +58,8 @@ func sentence(x submission.Explanation, named bool) problem.Text {
 // taught does not tie a group's sentence to the failing input, since a member may have a second fault.
 func taught(failure problem.Text) problem.Text {
 	return problem.Text{
-		"en": "Staff wrote this of programs that behave as this one does. " + failure["en"] + " That failure may have another cause.",
-		"ko": "이 프로그램처럼 동작하는 프로그램들을 두고 운영진이 쓴 설명입니다. " + failure["ko"] + " 이 실패의 원인은 다른 것일 수도 있습니다.",
+		"en": "Staff wrote this of programs that behave as this one does. " + failure["en"],
+		"ko": "이 프로그램처럼 동작하는 프로그램들을 두고 운영진이 쓴 설명입니다. " + failure["ko"],
 	}
 }
 
@@ -89,8 +89,8 @@ var (
 		"ko": "프로그램이 예제에서 실패하므로 예제부터 확인하세요. 다른 입력은 실행해 보지 않았습니다.",
 	}
 	notFound = problem.Text{
-		"en": "The evidence singles out no known mistake, and gives no failing input that can be shown.",
-		"ko": "알려진 실수 하나를 짚어 낼 근거가 없고, 보여 줄 수 있는 반례도 찾지 못했습니다.",
+		"en": "No failing input that can be shown was found, and no mistake can be named.",
+		"ko": "보여 줄 수 있는 반례를 찾지 못했고, 실수를 짚어 낼 근거도 없습니다.",
 	}
 	failures = map[submission.Verdict]problem.Text{
 		submission.WrongAnswer: {

@@ -209,7 +209,7 @@ func TestAGroupsSentenceIsNotSaidToExplainTheFailingInput(t *testing.T) {
 		Outcome: submission.OutcomeCounterexample, Counterexample: &submission.Counterexample{Verdict: submission.RuntimeError},
 		Taught: &submission.Taught{ID: 1, Summary: "Walls stop the air."},
 	}
-	if got := Describe(nil, x, "en").Summary; !strings.Contains(got, "crashes on this input") || !strings.Contains(got, "may have another cause") {
+	if got := Describe(nil, x, "en").Summary; !strings.Contains(got, "crashes on this input") || !strings.Contains(got, "programs that behave as this one does") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -68,7 +68,7 @@ func (c *formatCommand) Run(ctx context.Context, s *remote.Session) error {
 		case format.Text == "":
 			s.Out.Notef("%s has no format, and no draft. Write one in a file. Next: airjudge admin format %s FILE\n", c.Problem, c.Problem)
 		default:
-			s.Out.Notef("\nThis is a draft, inferred from the tests. Save it, and add what the statement promises.\nNext: airjudge admin format %s FILE\n", c.Problem)
+			s.Out.Notef("\nThis is a draft, inferred from the tests. Save it, add what the statement promises, and remove what it does not.\nNext: airjudge admin format %s FILE\n", c.Problem)
 		}
 	})
 }
