@@ -1,0 +1,1 @@
+name: Exact Postage
