@@ -289,10 +289,12 @@ func (s *study) findClaim(ctx context.Context) []term {
 	if !found {
 		return nil
 	}
-	if second, found := s.establish(ctx, []term{first}); found {
-		return []term{first, second}
+	second, found := s.establish(ctx, []term{first})
+	_, rest := s.split()
+	if found {
+		return []term{widened(first, rest), widened(second, rest)}
 	}
-	return []term{first}
+	return []term{widened(first, rest)}
 }
 
 // counts are of all the runs: those with a claim's terms, the cases among them, and those without.

@@ -168,6 +168,31 @@ func quantityTerms(property int, cases, rest []*sample) []term {
 	return terms
 }
 
+// widened turns "is 256" into "is at least 256" unless inputs beyond that were tried, since those may be cases too.
+func widened(t term, rest []*sample) term {
+	const (
+		maxTiny   = 3
+		minBeyond = 5
+	)
+	if t.relation != equals || math.Abs(t.limit) <= maxTiny {
+		return t
+	}
+	wider := term{termKey: termKey{t.property, atLeast}, edge: math.Abs(t.limit), limit: math.Abs(t.limit), weight: t.weight}
+	if t.limit < 0 {
+		wider.relation = atMost
+	}
+	beyond := 0
+	for _, taken := range rest {
+		if wider.valueOf(taken.values) > wider.limit {
+			beyond++
+		}
+	}
+	if beyond >= minBeyond {
+		return t
+	}
+	return wider
+}
+
 // typeLimits are the first numbers that a byte, a short, an int, a float, a double and a long cannot hold.
 var typeLimits = []float64{1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 24, 1 << 31, 1 << 32, 1 << 53, 1 << 63}
 

@@ -193,3 +193,16 @@ func TestAThresholdIsExactOnlyWhereItLooksLikeAConstant(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueIsExactOnlyIfInputsBeyondItWereTried(t *testing.T) {
+	for _, c := range []struct {
+		value, tried float64
+		want         relation
+	}{{256, 255, atLeast}, {256, 257, equals}, {-50, 7, atMost}, {-50, -51, equals}, {1, 0, equals}} {
+		rest := slices.Repeat([]*sample{{probe: probe{values: []float64{c.tried}}}}, 20)
+		got := widened(term{termKey: termKey{0, equals}, edge: c.value, limit: c.value}, rest)
+		if got.relation != c.want || !got.holds([]float64{c.value}) {
+			t.Errorf("%v, with %v tried: got %+v", c.value, c.tried, got)
+		}
+	}
+}
