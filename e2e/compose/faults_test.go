@@ -18,6 +18,9 @@ import (
 )
 
 func (s *stack) cutOffAWorker(t *testing.T) {
+	testenv.Eventually(t, "the challenges to end, so that a busy worker is the one with our job", func() bool {
+		return !slices.ContainsFunc(trial.Must(client.Collect(s.admin.Queue(t.Context())))(t), func(l wire.Lane) bool { return l.Waiting+l.Running > 0 })
+	})
 	// It sleeps for long enough to be caught running, and well within Python's limit.
 	slow := wire.NewSubmission{Problem: trial.Slug, Language: "python", Source: "import time\ntime.sleep(5)\nprint(4)\n"}
 	id := trial.Must(s.admin.Submit(t.Context(), slow))(t).ID

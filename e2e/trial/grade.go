@@ -69,7 +69,11 @@ func Accepted(tb testing.TB, user *client.Client, id string) wire.Submission {
 // Unchanged fails the test unless the server has a submission just as it was.
 func Unchanged(tb testing.TB, user *client.Client, before wire.Submission) {
 	tb.Helper()
-	if diff := cmp.Diff(before, Accepted(tb, user, before.ID)); diff != "" {
+	now := Accepted(tb, user, before.ID)
+	if before.Challenge != nil && !before.Challenge.State.Ended() {
+		now.Challenge = before.Challenge // It may have run since.
+	}
+	if diff := cmp.Diff(before, now); diff != "" {
 		tb.Fatalf("the submission changed (-before +now):\n%s", diff)
 	}
 }
