@@ -26,9 +26,8 @@ type release struct {
 func TestRelease(t *testing.T) {
 	var r release
 	r.commit, r.gitEnv = trial.LocalOrigin(t)
-	clone := t.TempDir()
+	clone := trial.CloneFrom(t, r.gitEnv)
 	r.dir = filepath.Join(clone, "dist")
-	trial.Output(t, trial.Command(clone, r.gitEnv, "git", "clone", "https://github.com/airjudge/airjudge", "."))
 	// One of each system: the other architectures differ only in the compiler's work.
 	trial.Output(t, trial.Command(clone, []string{"PLATFORMS=linux/" + runtime.GOARCH + " darwin/arm64 windows/amd64"}, "make", "dist"))
 

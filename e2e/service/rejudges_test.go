@@ -36,8 +36,8 @@ func TestAPreviewReachesNothingUntilItIsApplied(t *testing.T) {
 	addSum(t, s)
 	mina := s.User("mina")
 	r := newReceiver(t, nil)
-	sent := graded(t, mina, toSum(wrongAnswers))
-	graded(t, mina, toSum(answers{"first": "1"}))
+	sent := graded(t, mina, toSum(wrongAnswers), client.UntilExplained())
+	graded(t, mina, toSum(answers{"first": "1"}), client.UntilExplained())
 	hook := must(s.Admin.CreateWebhook(ctx, r.URL))(t)
 	expectSecond(t, s, "0")
 	visible := func() string {

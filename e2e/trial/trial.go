@@ -112,6 +112,12 @@ func LocalOrigin(tb testing.TB) (commit string, env []string) {
 func Clone(tb testing.TB) (dir string) {
 	tb.Helper()
 	_, env := LocalOrigin(tb)
+	return CloneFrom(tb, env)
+}
+
+// CloneFrom returns a new clone of the repository that LocalOrigin gave the settings for.
+func CloneFrom(tb testing.TB, env []string) (dir string) {
+	tb.Helper()
 	dir = tb.TempDir()
 	Output(tb, Command(dir, env, "git", "clone", originURL, "."))
 	return dir

@@ -82,7 +82,10 @@ func (p *Programs) Strengthen(ctx context.Context, seed []byte) ([]NewTest, erro
 	if err != nil || len(report.Missed) == 0 {
 		return nil, err
 	}
-	set := p.newSet(seed, report.Missed)
+	set, err := p.newSet(ctx, seed, report.Missed)
+	if err != nil {
+		return nil, err
+	}
 	if err := set.catchWithSmall(ctx, len(report.Missed)); err != nil {
 		return nil, err
 	}
@@ -108,7 +111,10 @@ func (p *Programs) Generate(ctx context.Context, count int, seed []byte) ([]NewT
 	for _, program := range p.revision.InUse(problem.WrongSolution) {
 		mistakes = append(mistakes, p.mistakeOf(program))
 	}
-	set := p.newSet(seed, mistakes)
+	set, err := p.newSet(ctx, seed, mistakes)
+	if err != nil {
+		return nil, err
+	}
 	for range min((count+4)/5, maxLargeTests) {
 		in, err := p.drawLarge(ctx, set.random)
 		if err != nil {
@@ -145,27 +151,33 @@ type programSet struct {
 	uncaught []Mistake
 }
 
-func (p *Programs) newSet(seed []byte, uncaught []Mistake) *programSet {
-	return &programSet{Programs: p, random: newRandom(seed), has: map[blob.Hash]bool{}, uncaught: uncaught}
+func (p *Programs) newSet(ctx context.Context, seed []byte, uncaught []Mistake) (*programSet, error) {
+	if err := p.openSources(ctx); err != nil {
+		return nil, err
+	}
+	// A stream leaves out only the open and the hidden tests.
+	has := map[blob.Hash]bool{}
+	for _, sample := range p.sources.samples {
+		has[tokenHash(sample)] = true
+	}
+	return &programSet{Programs: p, random: newRandom(seed), has: has, uncaught: uncaught}, nil
 }
 
 // add takes an input, which may be nil, if it is new and every solution agrees on it.
 func (s *programSet) add(ctx context.Context, in *programInput) (bool, error) {
-	if in == nil || s.has[tokenHash(in.text)] || s.isSample(in) {
+	if in == nil {
+		return false, nil
+	}
+	hash := tokenHash(in.text)
+	if s.has[hash] {
 		return false, nil
 	}
 	agreed, err := s.isAgreed(ctx, in)
 	if agreed {
-		s.has[tokenHash(in.text)] = true
+		s.has[hash] = true
 		s.inputs = append(s.inputs, in)
 	}
 	return agreed, err
-}
-
-// isSample is needed since a stream leaves out only the open and the hidden tests.
-func (s *programSet) isSample(in *programInput) bool {
-	hash := tokenHash(in.text)
-	return slices.ContainsFunc(s.sources.samples, func(sample []byte) bool { return tokenHash(sample) == hash })
 }
 
 func (s *programSet) addIfItCatches(ctx context.Context, in *programInput, mistakes []Mistake) error {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/domain/submission"
 )
 
 const (
@@ -209,7 +210,7 @@ func PrintObservations(out *Console, findings []wire.ExplanationFinding) {
 	for _, finding := range findings {
 		out.Printf("\n%s %s\n", Paint(Bold, "Finding"), Paint(Dim, "("+OneLine(finding.Kind)+")"))
 		PrintIndented(out, Yellow, Wrap(finding.Summary))
-		if finding.Kind == "condition" {
+		if finding.Kind == string(submission.FindingCondition) {
 			PrintIndented(out, Dim, Wrap("That is what the inputs that were tried show. Hidden tests are not among them, and may hold a rare exception."))
 		}
 	}
