@@ -11,6 +11,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 	"github.com/airjudge/airjudge/internal/engine"
+	"github.com/airjudge/airjudge/internal/engine/inputformat/mutate"
 )
 
 const (
@@ -20,6 +21,8 @@ const (
 	smallScale = 8
 	// After firstTurns, half of the mutations are of earlier inputs.
 	firstTurns = 20
+	// swapEvery is how often a turn swaps two lines of a sample. Once all such inputs are given, those turns cost nothing.
+	swapEvery = 8
 	// A stream ends after so many tries in a row that give nothing new, or effort spent on them.
 	maxFruitless    = 1000
 	fruitlessEffort = 4 * time.Second
@@ -125,6 +128,9 @@ func (s *stream) take() (content []byte, fromOpenTest bool) {
 		parent := s.withRareAnswer()
 		return s.mutated(s.random, parent.text, 1+s.random.IntN(3)), parent.fromOpenTest
 	}
+	if len(samples) > 0 && s.turns%swapEvery == swapEvery-1 {
+		return s.swapped(engine.OneOf(s.random, samples...)), false
+	}
 	if public > 0 && (s.turns%2 == 0 || !canDraw) {
 		// Later mutations go further from the test.
 		steps := 1 + s.random.IntN(min(2+s.turns/20, 24))
@@ -143,6 +149,19 @@ func (s *stream) take() (content []byte, fromOpenTest bool) {
 	}
 	s.spend(time.Duration(len(content)) * effortPerByte)
 	return content, false
+}
+
+// swapped puts a sample's words where another field's belong, as a dish for a restaurant's name. It may return nil.
+func (s *stream) swapped(sample []byte) []byte {
+	const tries = 6
+	for range tries {
+		s.spend(time.Duration(len(sample)) * effortPerByte)
+		content := mutate.SwapLines(s.random, sample)
+		if !s.given[tokenHash(content)] && s.sources.guide != nil && s.sources.guide.Validate(content) == nil {
+			return content
+		}
+	}
+	return nil
 }
 
 // scale rises through the small sizes, and from then on mixes them with larger ones.

@@ -151,3 +151,15 @@ func (e *mutation) moveLine() {
 	}
 	t[a], t[b] = t[b], t[a]
 }
+
+// SwapLines swaps any two lines, where Mutate swaps mostly those that look alike.
+func SwapLines(random *rand.Rand, text []byte) []byte {
+	t := tableOf(text)
+	if len(t) == 0 {
+		return text
+	}
+	a := random.IntN(len(t))
+	b := random.IntN(len(t))
+	t[a], t[b] = t[b], t[a]
+	return t.bytes()
+}

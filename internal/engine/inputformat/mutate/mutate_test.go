@@ -41,6 +41,17 @@ func TestMutationMendsCounts(t *testing.T) {
 	}
 }
 
+func TestLinesThatDoNotLookAlikeAreSwappedToo(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	seen := map[string]bool{}
+	for range 100 {
+		seen[string(mutate.SwapLines(random, []byte("inn\nbread\npea soup\n")))] = true
+	}
+	if !seen["pea soup\nbread\ninn\n"] || len(seen) != 4 {
+		t.Errorf("got %v", seen)
+	}
+}
+
 func TestEditsTakeFromEveryListOfACount(t *testing.T) {
 	var edited []string
 	for _, edit := range mutate.Edits([]byte("3 70\n5 6 7\nabc\n")) {
