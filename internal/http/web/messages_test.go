@@ -32,6 +32,20 @@ func TestMessagesFollowThePagesLanguage(t *testing.T) {
 	}
 }
 
+// On a hidden test the hint joins the detail, and not every language has a way to flush.
+func TestAStalledDialogueHasItsKorean(t *testing.T) {
+	const detail = "was stopped after 3 s, while it and the interactor were both waiting"
+	for _, english := range []string{
+		detail,
+		detail + ". Flush the output after each line, and read only what has been sent.",
+		detail + ". Flush the output after each line, with fflush(stdout), and read only what has been sent.",
+	} {
+		if got, known := inKorean(english, 0); !known || strings.Contains(got, "waiting") {
+			t.Errorf("%q became %q", english, got)
+		}
+	}
+}
+
 func TestEveryMessageKeepsItsValues(t *testing.T) {
 	for _, format := range messageFormats() {
 		var values []string

@@ -57,7 +57,7 @@ func (s *Slot) Converse(ctx context.Context, program, interactor *Executable, re
 		InteractorFirst: ended.InteractorFirst, InteractorStopped: ended.InteractorStopped, Stalled: ended.Program.Exceeded == sandbox.WallLimit,
 	}
 	if result.Stalled {
-		result.Program.Detail = fmt.Sprintf("passed %s on the wall clock while it and the interactor both waited", seconds(run.Limits.Wall))
+		result.Program.Detail = fmt.Sprintf("was stopped after %s, while it and the interactor were both waiting", seconds(run.Limits.Wall))
 	}
 	// A program that was rejected first is not too slow, whatever it went on to do.
 	if ended.InteractorFirst && result.Program.Verdict == submission.TimeLimit {
