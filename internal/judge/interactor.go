@@ -71,7 +71,7 @@ func (d *dialogueTrial) conclude(ctx context.Context, p *pass, ended runner.Dial
 
 func (d *dialogueTrial) interactorsVerdict(p *pass, run runner.JuryResult) graded {
 	if d.revision.Interactor.Protocol == problem.Kattis {
-		return d.readKattis(p, run)
+		return d.concludePass(p, run)
 	}
 	said := newReport(d.who, run)
 	if cause := said.breakdown(run); cause != "" {

@@ -116,7 +116,7 @@ func (d *dialogueTrial) runThenCheck(ctx context.Context, p *pass) (graded, erro
 		if err != nil {
 			return graded{}, fmt.Errorf("run the checker: %w", err)
 		}
-		return d.readKattis(p, run), nil
+		return d.concludePass(p, run), nil
 	})
 }
 
@@ -136,8 +136,8 @@ func (d *dialogueTrial) juryRequest(p *pass) runner.JuryRequest {
 	}
 }
 
-// readKattis gives the jury's verdict on a pass, and readies the next if it asks for one.
-func (d *dialogueTrial) readKattis(p *pass, run runner.JuryResult) graded {
+// concludePass gives the jury's verdict by the kattis protocol, and readies the next if it asks for one.
+func (d *dialogueTrial) concludePass(p *pass, run runner.JuryResult) graded {
 	said := newReport(d.who, run)
 	if cause := said.breakdown(run); cause != "" {
 		return said.fault(p.test, cause)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"unicode/utf8"
 
 	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
@@ -11,7 +12,11 @@ import (
 	"github.com/airjudge/airjudge/internal/judge/sandbox"
 )
 
-const transcriptBytes = 16 << 10
+const (
+	transcriptBytes = 16 << 10
+	// keptTranscriptBytes leaves room past the cap for a character that straddles it.
+	keptTranscriptBytes = transcriptBytes + utf8.UTFMax
+)
 
 var marks = map[sandbox.Party]string{sandbox.Program: problem.FromProgram, sandbox.Interactor: problem.FromJudge}
 
@@ -30,8 +35,7 @@ func (t *transcript) endLine() {
 	}
 }
 
-// full leaves room past the cap for a character that straddles it.
-func (t *transcript) full() bool { return t == nil || len(t.written) > transcriptBytes+4 }
+func (t *transcript) full() bool { return t == nil || len(t.written) > keptTranscriptBytes }
 
 func (t *transcript) add(from sandbox.Party, said []byte) {
 	for line := range bytes.Lines(said) {
@@ -45,7 +49,7 @@ func (t *transcript) add(from sandbox.Party, said []byte) {
 			t.written = append(t.written, marks[from]...)
 		}
 		t.speaker = from
-		t.written = append(t.written, line[:min(len(line), transcriptBytes+4)]...)
+		t.written = append(t.written, line[:min(len(line), keptTranscriptBytes)]...)
 	}
 }
 
@@ -59,7 +63,7 @@ func (t *transcript) addFile(ctx context.Context, from sandbox.Party, open runne
 		return err
 	}
 	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, transcriptBytes+4))
+	start, err := io.ReadAll(io.LimitReader(file, keptTranscriptBytes))
 	t.add(from, start)
 	return err
 }

@@ -44,14 +44,9 @@ type Checker struct {
 	validators []*Validator
 }
 
-// New builds nothing until the first check. slot may be nil unless NeedsSlot.
+// New builds nothing until the first check. slot may be nil unless one of the validators is a program.
 func New(slot *runner.Slot, blobs blob.Source, revision *problem.Revision) *Checker {
 	return &Checker{slot: slot, blobs: blobs, revision: revision}
-}
-
-// NeedsSlot reports whether any of the revision's validators is a program.
-func NeedsSlot(revision *problem.Revision) bool {
-	return slices.ContainsFunc(revision.InUse(problem.Validator), func(p problem.JuryProgram) bool { return !isScript(p) })
 }
 
 // Close lets go of what was built.

@@ -113,9 +113,7 @@ func (s *Slot) TestFaults(ctx context.Context, l language.Language) error {
 	if l.Faults.SelfTest == "" {
 		return nil
 	}
-	limits := problem.DefaultLimits()
-	limits.TimeMS = 20_000
-	fault, said, err := s.findFault(ctx, submission.Program{Language: l.ID, Source: []byte(l.Faults.SelfTest)}, strings.NewReader(""), limits)
+	fault, said, err := s.findFault(ctx, submission.Program{Language: l.ID, Source: []byte(l.Faults.SelfTest)}, strings.NewReader(""), selfTestLimits())
 	switch {
 	case err != nil:
 		return err

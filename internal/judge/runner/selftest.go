@@ -232,11 +232,15 @@ func (s *Slot) runSelfTest(ctx context.Context, compilation Compilation) error {
 		return fmt.Errorf("the self-test does not compile: %s", compilation.Output)
 	}
 	defer compilation.Executable.Close()
-	limits := problem.DefaultLimits()
-	limits.TimeMS = 20_000
-	result, err := s.Run(ctx, compilation.Executable, RunRequest{Input: strings.NewReader("20 22\n"), Limits: limits})
+	result, err := s.Run(ctx, compilation.Executable, RunRequest{Input: strings.NewReader("20 22\n"), Limits: selfTestLimits()})
 	if err == nil && (result.Verdict != submission.Accepted || result.Output != "42\n") {
 		err = fmt.Errorf("the self-test printed %q, not 42: %s", result.Output, strings.TrimSpace(cmp.Or(result.Exit, result.Detail)+" "+result.Stderr))
 	}
 	return err
+}
+
+func selfTestLimits() problem.Limits {
+	limits := problem.DefaultLimits()
+	limits.TimeMS = 20_000
+	return limits
 }
