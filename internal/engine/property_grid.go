@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // AddGridProperties adds those of a room of R rows and C columns, each of which is within sides.
 func AddGridProperties[T any](p *Properties[T], sides Bounds, shapeOf func(T) (rows, columns int)) {
@@ -32,16 +29,4 @@ func AddGridProperties[T any](p *Properties[T], sides Bounds, shapeOf func(T) (r
 	count("the larger of R and C", "R과 C 중 큰 쪽이", func(r, c int) int { return max(r, c) })
 	count("the smaller of R and C", "R과 C 중 작은 쪽이", func(r, c int) int { return min(r, c) })
 	count("R × C", "R × C가", func(r, c int) int { return r * c })
-}
-
-// Widen returns a grid with one more row or column of zeros, before the one with that index. The other index is -1.
-func Widen(cells []int, width, row, column int) []int {
-	if row >= 0 {
-		return slices.Insert(slices.Clone(cells), row*width, make([]int, width)...)
-	}
-	var widened []int
-	for line := range slices.Chunk(cells, width) {
-		widened = append(widened, slices.Insert(slices.Clone(line), column, 0)...)
-	}
-	return widened
 }

@@ -5,9 +5,8 @@ import (
 	"embed"
 	"io/fs"
 	"path"
-	"strings"
-
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/airjudge/airjudge/internal/base/blob"

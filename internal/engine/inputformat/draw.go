@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/airjudge/airjudge/internal/engine"
 	"github.com/airjudge/airjudge/internal/engine/inputformat/expr"
 )
 
@@ -147,7 +148,7 @@ func newDrawer(g *Generator, m *machine, random *rand.Rand, e effort) *drawer {
 	return d
 }
 
-func pick[T any](d *drawer, options ...T) T { return options[d.random.IntN(len(options))] }
+func pick[T any](d *drawer, options ...T) T { return engine.OneOf(d.random, options...) }
 
 func (d *drawer) oneIn(n int) bool { return d.random.IntN(n) == 0 }
 

@@ -8,13 +8,13 @@ import (
 	"github.com/airjudge/airjudge/internal/engine/inputformat/pattern"
 )
 
+// maxLetters bounds how much of a large alphabet is drawn from.
+const maxLetters = 128
+
 // formHabit picks the letters and the words of a string. Two or three letters make the repeats and
 // palindromes that twenty-six never do.
 func (d *drawer) formHabit(f *field, h *habit) {
-	const (
-		maxLetters = 128
-		maxFew     = 5
-	)
+	const maxFew = 5
 	known := slices.Concat(f.hints, d.generator.words[f.patternText])
 	if f.words != nil {
 		known = f.words
@@ -94,7 +94,7 @@ func (d *drawer) letters(f *field, h *habit, length int) []rune {
 	const longestPiece = 32
 	choices := h.letters
 	if d.loose && d.marks[f.id] == nil {
-		choices = f.alphabet.letters(128)
+		choices = f.alphabet.letters(maxLetters)
 	}
 	letters := make([]rune, 0, length)
 	for len(letters) < length {

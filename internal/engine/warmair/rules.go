@@ -1,9 +1,8 @@
 package warmair
 
 import (
-	"strconv"
-
 	"slices"
+	"strconv"
 
 	"github.com/airjudge/airjudge/internal/engine"
 )
