@@ -84,9 +84,26 @@ func (v *investigation) confirm(ctx context.Context, found testRun) bool {
 	return confirmed
 }
 
+// stands reports whether a failure that may be shown is real: the solutions agree on its input, and
+// the program fails on it again under the true limits. A timeout must outlast the grace too.
+func (v *investigation) stands(ctx context.Context, found testRun) bool {
+	if !v.isAgreed(ctx, found.input) {
+		return false
+	}
+	limit := v.timeLimit
+	if found.Verdict == submission.TimeLimit {
+		limit = v.graceLimit()
+	}
+	return v.run(ctx, found.input, limit).Verdict == found.Verdict
+}
+
 func (r testRun) explanation(outcome submission.Outcome) submission.Explanation {
-	return submission.Explanation{Outcome: outcome, Counterexample: &submission.Counterexample{
+	return submission.Explanation{Outcome: outcome, Counterexample: r.counterexample()}
+}
+
+func (r testRun) counterexample() *submission.Counterexample {
+	return &submission.Counterexample{
 		Input: string(r.input.Canonical()), Answer: r.answer, Output: strings.TrimRight(r.Output, "\r\n"),
 		Verdict: r.Verdict, Exit: r.Exit, Stderr: r.Stderr,
-	}}
+	}
 }

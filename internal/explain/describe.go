@@ -33,6 +33,23 @@ func Describe(oracle Oracle, x submission.Explanation, lang string) *wire.Explan
 	return described
 }
 
+// DescribeProgress words an explanation that is not finished. It has no outcome, and its state is queued even
+// while a worker has it, since clients take any other state for the end.
+func DescribeProgress(progress submission.Progress, lang string) *wire.Explanation {
+	described := &wire.Explanation{State: wire.Queued, Counterexample: describeCounterexample(progress.Shown)}
+	if progress.Shown != nil {
+		described.Summary = failsSoFar.In(lang)
+	}
+	return described
+}
+
+func describeCounterexample(c *submission.Counterexample) *wire.Counterexample {
+	if c == nil {
+		return nil
+	}
+	return &wire.Counterexample{Input: c.Input, Answer: c.Answer, Output: c.Output, Verdict: c.Verdict, Exit: c.Exit, Stderr: c.Stderr}
+}
+
 func sentence(x submission.Explanation, named bool) problem.Text {
 	switch {
 	case x.Outcome == submission.OutcomeNondeterministic:
@@ -91,6 +108,10 @@ var (
 	notFound = problem.Text{
 		"en": "No failing input that can be shown was found, and no mistake can be named.",
 		"ko": "보여 줄 수 있는 반례를 찾지 못했고, 실수를 짚어 낼 근거도 없습니다.",
+	}
+	failsSoFar = problem.Text{
+		"en": "The program fails on this input. The search for a simpler one, and for the cause, goes on.",
+		"ko": "이 입력에서 프로그램이 실패합니다. 더 단순한 입력과 원인을 계속 찾고 있습니다.",
 	}
 	failures = map[submission.Verdict]problem.Text{
 		submission.WrongAnswer: {

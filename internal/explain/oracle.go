@@ -4,7 +4,11 @@
 // problem's own solutions and validators (programs.go). To explain a program, it
 // searches for an input on which the program fails (search.go), shrinks that
 // (shrink.go), confirms that the failure repeats (confirm.go), and looks for the
-// one known mistake that behaves as the program does (diagnose.go).
+// one known mistake that behaves as the program does (diagnose.go). Findings then say
+// what the runs show besides (findings.go). All these steps share an investigation (investigation.go).
+//
+// An investigation also tries an accepted program on fresh inputs (challenge.go), and finds the
+// wrong programs that behave alike (group.go). What needs no oracle is in unsearched.go.
 package explain
 
 import (

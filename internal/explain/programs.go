@@ -29,7 +29,7 @@ func (e *failedRunError) Error() string { return "the program ended with " + str
 
 // Programs is the Oracle that a problem's own programs make. Its fastest solution answers, its
 // format and validators say what is valid, and its wrong solutions are the mistakes. Its inputs
-// are in programs_inputs.go and programs_stream.go. It is for one goroutine.
+// are in programs_inputs.go, programs_stream.go and programs_generators.go. It is for one goroutine.
 type Programs struct {
 	slot     *runner.Slot
 	blobs    blob.Source

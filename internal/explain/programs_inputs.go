@@ -22,6 +22,8 @@ const (
 	maxSmallWork = 60
 	// checkEffort is what checking a small input costs, besides the runs of validators.
 	checkEffort = time.Millisecond / 10
+	// effortPerByte is what making a text and reading it back costs.
+	effortPerByte = 200 * time.Nanosecond
 	// validatorLimit is short of an import's, since a solver can bring an input.
 	validatorLimit = 10 * time.Second
 )
@@ -174,6 +176,3 @@ func (p *Programs) Simplify(input Input) []Edit {
 	}
 	return edits
 }
-
-// effortPerByte is what making a text and reading it back costs.
-const effortPerByte = 200 * time.Nanosecond

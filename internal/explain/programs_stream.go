@@ -2,7 +2,6 @@ package explain
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -201,27 +200,4 @@ func (p *Programs) mutated(random *rand.Rand, content []byte, steps int) []byte 
 		}
 	}
 	return content
-}
-
-var errNoInput = errors.New("no valid input can be drawn")
-
-// Generators implements Oracle. The first draws a large input where it can, and the second a small one.
-func (p *Programs) Generators() []Generator {
-	small := func(ctx context.Context, random *rand.Rand) (Input, error) {
-		s := p.newStream(random)
-		s.turns = random.IntN(4 * smallDraws)
-		in, err := s.next(ctx)
-		if in == nil {
-			return nil, errors.Join(errNoInput, err)
-		}
-		return in, nil
-	}
-	large := func(ctx context.Context, random *rand.Rand) (Input, error) {
-		in, err := p.drawLarge(ctx, random)
-		if in == nil && err == nil {
-			return small(ctx, random)
-		}
-		return in, err
-	}
-	return []Generator{large, small}
 }

@@ -100,20 +100,3 @@ func (v *investigation) reportProgress() {
 	}
 	v.onProgress(v.progress)
 }
-
-// stands reports whether a failure that may be shown is real: the solutions agree on its input, and
-// the program fails on it again under the true limits. A timeout must outlast the grace too.
-func (v *investigation) stands(ctx context.Context, found testRun) bool {
-	if !v.isAgreed(ctx, found.input) {
-		return false
-	}
-	limit := v.timeLimit
-	if found.Verdict == submission.TimeLimit {
-		limit = v.graceLimit()
-	}
-	return v.run(ctx, found.input, limit).Verdict == found.Verdict
-}
-
-func (r testRun) counterexample() *submission.Counterexample {
-	return r.explanation(submission.OutcomeCounterexample).Counterexample
-}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-
 	"strings"
 
 	"github.com/airjudge/airjudge/internal/domain/problem"
