@@ -33,7 +33,7 @@ const (
 )
 
 func (v *investigation) withDeadline(ctx context.Context, after time.Duration) (context.Context, context.CancelFunc) {
-	if v.unhurried {
+	if v.request.Unhurried {
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, after)

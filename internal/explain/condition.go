@@ -40,7 +40,7 @@ const (
 
 // sample is an input that the program has been run on.
 type sample struct {
-	probe
+	measuredInput
 	verdict submission.Verdict
 	// deviation is how a wrong answer is wrong, where that is plain.
 	deviation deviation
@@ -96,8 +96,8 @@ func (v *investigation) condition(ctx context.Context, x submission.Explanation,
 	if !stands {
 		return nil
 	}
-	if v.onClaim != nil {
-		v.onClaim(stated)
+	if v.request.OnClaim != nil {
+		v.request.OnClaim(stated)
 	}
 	return []submission.Finding{{Kind: submission.FindingCondition, Summary: summary}}
 }
@@ -144,7 +144,7 @@ func (s *study) takeOver(ctx context.Context) bool {
 }
 
 // record returns nil for a run that says nothing.
-func (s *study) record(ctx context.Context, p probe, run testRun) *sample {
+func (s *study) record(ctx context.Context, p measuredInput, run testRun) *sample {
 	hash := hashOf(p.input)
 	if run.Verdict == "" || s.wasRun(p.input) {
 		return nil
@@ -164,7 +164,7 @@ func (s *study) record(ctx context.Context, p probe, run testRun) *sample {
 	if !s.measureAnswer(ctx, &p) {
 		return nil
 	}
-	taken := &sample{probe: p, verdict: run.Verdict}
+	taken := &sample{measuredInput: p, verdict: run.Verdict}
 	if run.Verdict == submission.WrongAnswer {
 		taken.deviation = s.deviationOf(ctx, p.input, run.Output)
 	}
@@ -174,7 +174,7 @@ func (s *study) record(ctx context.Context, p probe, run testRun) *sample {
 }
 
 // test runs the program on an input, and returns nil unless that is new, valid and affordable.
-func (s *study) test(ctx context.Context, p probe) *sample {
+func (s *study) test(ctx context.Context, p measuredInput) *sample {
 	if s.wasRun(p.input) || !s.admit(ctx, &p) || s.predict(p.input) > s.allowed(conditionEffort)/20 {
 		return nil
 	}
@@ -257,9 +257,9 @@ func (s *study) spread(ctx context.Context) {
 		if turn%30 == 0 {
 			likeliest, isFound = s.bestTerm(nil, func(term) bool { return false })
 		}
-		p := probe{input: s.pickCheap(cases).input}
+		p := measuredInput{input: s.pickCheap(cases).input}
 		if isFound && turn%3 == 0 {
-			has := func(p *probe) bool { return s.decide(ctx, p, nil, likeliest) && likeliest.holds(p.values) }
+			has := func(p *measuredInput) bool { return s.decide(ctx, p, nil, likeliest) && likeliest.holds(p.values) }
 			p, isFound = s.editUntil(ctx, s.pickCheap(s.samples).input, has)
 		} else {
 			for steps := 1 + s.random.IntN(3); steps > 0; steps-- {

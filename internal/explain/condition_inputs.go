@@ -14,8 +14,8 @@ import (
 // pickEffort bounds the looking for one input of a kind.
 const pickEffort = 15 * time.Millisecond
 
-// probe is an input with the value of each property: first those of its text, and then, once it is answered, those of its answer.
-type probe struct {
+// measuredInput has the value of each property: first those of its text, and then, once it is answered, those of its answer.
+type measuredInput struct {
 	// A problem's validators are dear to run, so the input may not be valid until it has been admitted.
 	input  Input
 	values []float64
@@ -31,7 +31,7 @@ type inputSpace struct {
 
 	sampler sampler
 	// spare are fresh inputs that were not of the kind then wanted.
-	spare []probe
+	spare []measuredInput
 }
 
 func (v *investigation) newInputSpace(shown testRun) *inputSpace {
@@ -98,9 +98,9 @@ func (v *investigation) addFormatProperties(space *inputSpace, shown Input) {
 }
 
 // measure gives NaN where the format cannot read an input, so that it has none of the format's properties.
-func (s *study) measure(in Input) probe {
+func (s *study) measure(in Input) measuredInput {
 	s.effort += s.measureEffort(in)
-	return probe{input: in, values: s.valuesOfText(in)}
+	return measuredInput{input: in, values: s.valuesOfText(in)}
 }
 
 func (s *study) measureEffort(in Input) time.Duration {
@@ -123,7 +123,7 @@ func (space *inputSpace) valuesOfText(in Input) []float64 {
 }
 
 // admit has an input validated, where it comes from editing a text.
-func (s *study) admit(ctx context.Context, p *probe) bool {
+func (s *study) admit(ctx context.Context, p *measuredInput) bool {
 	if s.programs == nil {
 		return true
 	}
@@ -136,7 +136,7 @@ func (s *study) admit(ctx context.Context, p *probe) bool {
 }
 
 // measureAnswer completes the values of a valid input.
-func (s *study) measureAnswer(ctx context.Context, p *probe) bool {
+func (s *study) measureAnswer(ctx context.Context, p *measuredInput) bool {
 	if len(p.values) == len(s.properties) {
 		return true
 	}
@@ -149,7 +149,7 @@ func (s *study) measureAnswer(ctx context.Context, p *probe) bool {
 }
 
 // decide gets whatever values the terms need, and reports whether it could.
-func (s *study) decide(ctx context.Context, p *probe, given []term, t term) bool {
+func (s *study) decide(ctx context.Context, p *measuredInput, given []term, t term) bool {
 	needsAnswer := func(t term) bool { return t.property >= len(p.values) }
 	if !needsAnswer(t) && !slices.ContainsFunc(given, needsAnswer) {
 		return true
@@ -157,16 +157,16 @@ func (s *study) decide(ctx context.Context, p *probe, given []term, t term) bool
 	return s.admit(ctx, p) && s.measureAnswer(ctx, p)
 }
 
-func (s *study) draw(ctx context.Context) (probe, bool) {
+func (s *study) draw(ctx context.Context) (measuredInput, bool) {
 	in, ok := s.sampler.next(ctx)
 	if !ok || s.stopped(ctx) {
-		return probe{}, false
+		return measuredInput{}, false
 	}
 	return s.measure(in), true
 }
 
 // drawWhere returns a fresh input of a kind, unless a few draws give none.
-func (s *study) drawWhere(ctx context.Context, isWanted func(*probe) bool) (probe, bool) {
+func (s *study) drawWhere(ctx context.Context, isWanted func(*measuredInput) bool) (measuredInput, bool) {
 	const draws = 8
 	until := s.effort + pickEffort
 	for i := 0; i < len(s.spare) && s.effort < until; i++ {
@@ -180,7 +180,7 @@ func (s *study) drawWhere(ctx context.Context, isWanted func(*probe) bool) (prob
 		p, ok := s.draw(ctx)
 		switch {
 		case !ok:
-			return probe{}, false
+			return measuredInput{}, false
 		case s.wasRun(p.input):
 			continue
 		case isWanted(&p):
@@ -189,12 +189,12 @@ func (s *study) drawWhere(ctx context.Context, isWanted func(*probe) bool) (prob
 		s.spare = append(s.spare, p)
 		tries++
 	}
-	return probe{}, false
+	return measuredInput{}, false
 }
 
 // editUntil changes an input at random, a step at a time, until it is of a kind. It starts again
 // after a few steps, since an input that has strayed far is no likelier to fail than a fresh one.
-func (s *study) editUntil(ctx context.Context, start Input, isWanted func(*probe) bool) (probe, bool) {
+func (s *study) editUntil(ctx context.Context, start Input, isWanted func(*measuredInput) bool) (measuredInput, bool) {
 	const (
 		maxSteps  = 24
 		maxStrays = 3
@@ -210,7 +210,7 @@ func (s *study) editUntil(ctx context.Context, start Input, isWanted func(*probe
 			return p, true
 		}
 	}
-	return probe{}, false
+	return measuredInput{}, false
 }
 
 // vary makes one random change: often one that shrinking would make, which takes things away, and otherwise any.

@@ -8,16 +8,16 @@ import (
 
 // establish finds a term that survives refutation, among the inputs that have the given ones.
 func (s *study) establish(ctx context.Context, given []term) (term, bool) {
-	trials := map[termKey]*refutation{}
+	refutations := map[termKey]*refutation{}
 	for {
-		best, found := s.bestTerm(given, func(t term) bool { return trials[t.termKey] != nil && trials[t.termKey].isGivenUp })
+		best, found := s.bestTerm(given, func(t term) bool { return refutations[t.termKey] != nil && refutations[t.termKey].isGivenUp })
 		if !found {
 			return term{}, false
 		}
-		r := trials[best.termKey]
+		r := refutations[best.termKey]
 		if r == nil {
 			r = &refutation{}
-			trials[best.termKey] = r
+			refutations[best.termKey] = r
 		}
 		if !r.isFinished && !s.isOver(ctx) {
 			until := s.until
@@ -94,10 +94,10 @@ func (s *study) refute(ctx context.Context, given []term, t term, r *refutation,
 			challenger = &rivals[i]
 			kept = append(slices.Clip(given), challenger.term)
 		}
-		lacks := func(p *probe) bool {
+		lacks := func(p *measuredInput) bool {
 			return s.decide(ctx, p, nil, t) && !t.spans(p.values) && s.decide(ctx, p, kept, t) && allHold(kept, p.values)
 		}
-		var p probe
+		var p measuredInput
 		var ok bool
 		runs := &r.edited
 		misses := &editedMisses

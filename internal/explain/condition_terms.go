@@ -18,7 +18,7 @@ const (
 
 // termKey stays the same while a term's threshold moves.
 type termKey struct {
-	// property is an index into a probe's values.
+	// property is an index into a measuredInput's values.
 	property int
 	relation relation
 }

@@ -176,7 +176,7 @@ func TestARightOnlyWhenContradictsNoPassThatWasLeftUnmeasured(t *testing.T) {
 func TestAThresholdIsExactOnlyWhereItLooksLikeAConstant(t *testing.T) {
 	samples := func(from, step float64) (all []*sample) {
 		for i := range 20 {
-			all = append(all, &sample{probe: probe{values: []float64{from + step*float64(i)}}})
+			all = append(all, &sample{measuredInput: measuredInput{values: []float64{from + step*float64(i)}}})
 		}
 		return all
 	}
@@ -199,7 +199,7 @@ func TestAValueIsExactOnlyIfInputsBeyondItWereTried(t *testing.T) {
 		value, tried float64
 		want         relation
 	}{{256, 255, atLeast}, {256, 257, equals}, {-50, 7, atMost}, {-50, -51, equals}, {1, 0, equals}} {
-		rest := slices.Repeat([]*sample{{probe: probe{values: []float64{c.tried}}}}, 20)
+		rest := slices.Repeat([]*sample{{measuredInput: measuredInput{values: []float64{c.tried}}}}, 20)
 		got := widened(term{termKey: termKey{0, equals}, edge: c.value, limit: c.value}, rest)
 		if got.relation != c.want || !got.holds([]float64{c.value}) {
 			t.Errorf("%v, with %v tried: got %+v", c.value, c.tried, got)

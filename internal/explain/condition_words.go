@@ -13,8 +13,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/submission"
 )
 
-var wrongVerdicts = []submission.Verdict{submission.WrongAnswer, submission.RuntimeError, submission.MemoryLimit, submission.OutputLimit}
-
 // coveredVerdicts are the failures that a claim may speak of. A program that has also
 // failed in some other way, in its grading or since, must not be said to fail "only when".
 func (s *study) coveredVerdicts() []submission.Verdict {

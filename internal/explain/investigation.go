@@ -32,14 +32,10 @@ type testRun struct {
 	shape outputShape
 }
 
-// isWrong is true of every failure but running out of time.
-func isWrong(verdict submission.Verdict) bool {
-	switch verdict {
-	case submission.WrongAnswer, submission.RuntimeError, submission.MemoryLimit, submission.OutputLimit:
-		return true
-	}
-	return false
-}
+// wrongVerdicts are every failure but running out of time.
+var wrongVerdicts = []submission.Verdict{submission.WrongAnswer, submission.RuntimeError, submission.MemoryLimit, submission.OutputLimit}
+
+func isWrong(verdict submission.Verdict) bool { return slices.Contains(wrongVerdicts, verdict) }
 
 func (r testRun) finished() bool { return r.Verdict == submission.Accepted || isWrong(r.Verdict) }
 
@@ -60,8 +56,6 @@ type investigation struct {
 	// quickWork is the most work of a public test that the program passed in next to no time.
 	quickWork int
 	compiled  bool
-	unhurried bool
-	onClaim   func(Claim)
 
 	// graded has the verdicts that the grading gave, and public its runs of sample and open tests.
 	graded map[submission.Verdict]bool
@@ -102,8 +96,6 @@ func newInvestigation(ctx context.Context, p Problem, request Request, run runFu
 		request:   request,
 		programs:  programs,
 		runner:    run,
-		unhurried: request.Unhurried,
-		onClaim:   request.OnClaim,
 		hidden:    request.hidden,
 		random:    random,
 		timeLimit: time.Duration(lang.TimeLimitMS(request.Revision.Limits)) * time.Millisecond,

@@ -59,12 +59,9 @@ func Program(ctx context.Context, slot *runner.Slot, request Request) (submissio
 // ShrinkHidden shrinks the smallest hidden test that a program fails, of those within engine.MaxInputBytes.
 // What it finds may be that very test, or tell what is in it, so it is for staff alone.
 func ShrinkHidden(ctx context.Context, slot *runner.Slot, request Request) (submission.Explanation, error) {
-	failed := map[string]bool{}
-	for _, result := range request.Tests {
-		failed[result.Name] = isWrong(result.Verdict)
-	}
+	results := resultsByName(request.Tests)
 	for _, test := range problem.SmallestFirst(problem.TestsThatAre(request.Revision.Tests, problem.Hidden)) {
-		if !failed[test.Name] || test.Input.Size > engine.MaxInputBytes {
+		if !isWrong(results[test.Name].Verdict) || test.Input.Size > engine.MaxInputBytes {
 			continue
 		}
 		in, err := readInput(ctx, request.Oracle, request.Blobs, test)
