@@ -16,7 +16,7 @@ func (b builtinSubject) challenge(ctx context.Context, slot *runner.Slot, reques
 
 // challenge does not stop to ask about a draft, since the program has passed.
 func (f *folderSubject) challenge(ctx context.Context, slot *runner.Slot, request explain.Request) (*wire.Challenge, error) {
-	lacksFormat := len(f.Revision.InUse(problem.Solution)) > 0 && !f.Revision.ChecksInputs() && !f.Revision.HasDialogue()
+	lacksFormat := len(f.Revision.InUse(problem.Solution)) > 0 && !f.Revision.KnowsLegalInputs() && !f.Revision.HasDialogue()
 	if lacksFormat && !f.command.AcceptDraft {
 		f.note("\nTrying it on fresh inputs takes an input format: give one with --format, or add --accept-draft.")
 	}

@@ -162,15 +162,9 @@ func (f *folderSubject) showFailedTest(ctx context.Context, slot *runner.Slot, r
 			return err
 		}
 		report.Explanation = explain.Describe(nil, why, f.command.Lang)
-		report.Explanation.Summary = smallestTest.In(f.command.Lang)
 		return nil
 	}
 	return nil
-}
-
-var smallestTest = problem.Text{
-	"en": "This is the smallest test that the program fails. With an input format, a simpler input could be looked for.",
-	"ko": "프로그램이 실패하는 가장 작은 테스트입니다. 입력 형식이 있으면 더 단순한 입력을 찾아볼 수 있습니다.",
 }
 
 // showCrash gives the line at which a program crashed in a dialogue, where its trace has one.

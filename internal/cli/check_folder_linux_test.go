@@ -34,7 +34,7 @@ func TestCheckTakesAFolder(t *testing.T) {
 		status int
 		want   []string
 	}{
-		"no format": {tests, nil, 1, []string{"1 of 2", "n in -100..5, m in -50..10", "--accept-draft", "Smallest failing input: -61 -47"}},
+		"no format": {tests, nil, 1, []string{"1 of 2", "n in -100..5, m in -50..10", "--accept-draft", "gives a wrong answer on this input", "Smallest failing input: -61 -47"}},
 		"the draft": {tests, []string{"--accept-draft"}, 1, []string{"Smallest failing input: -1 -1", "Right answer: -1", "Your output: 0"}},
 		"a format":  {with("format.txt", "\ufeffa in -99..99, b in -99..99\r\nrequire a < b\r\n"), nil, 1, []string{"Smallest failing input: -2 -1"}},
 		"a package": {map[string]string{
@@ -53,6 +53,13 @@ func TestCheckTakesAFolder(t *testing.T) {
 		}, nil, 1, []string{"1 of 2", "Smallest failing input: -61 -47", "Right answer: -47"}},
 		"a challenge": {map[string]string{"1.in": "3 8\n", "solution.c": rightLarger, "format.txt": "a in -9..9, b in -9..9"}, nil, 0,
 			[]string{"Accepted", "passes every test, but fails on this input", "Failing input: -1 -1", "Your output: 0"}},
+		"a challenge by the draft, where a validator cannot run": {map[string]string{
+			"problem.yaml": "name: Larger\n", "problem_statement/problem.en.md": "Print the larger.\n",
+			"data/sample/1.in": "3 8\n", "data/sample/1.ans": "8\n", "data/secret/2.in": "-61 47\n", "data/secret/2.ans": "47\n",
+			"input_validators/v.ctd":       "INT(-99, 99) SPACE INT(-99, 99) NEWLINE",
+			"input_validators/other.viva":  "<a b>;",
+			"submissions/accepted/right.c": rightLarger,
+		}, []string{"--accept-draft"}, 0, []string{"Accepted", "drafted from the tests"}},
 		"a narrow format":    {with("format.txt", "a in 1..9, b in 1..9"), nil, 2, []string{"test 2: line 1: a is -61, but must be in 1..9"}},
 		"a broken format":    {with("format.txt", "a in 1..b"), nil, 2, []string{`format.txt: line 1: "b" is not the name of an earlier field`}},
 		"a checker":          {withChecker, nil, 0, []string{"2 of 2"}},
