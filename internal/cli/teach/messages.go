@@ -53,7 +53,7 @@ func (m *messagesCommand) follow(ctx context.Context, s *remote.Session) error {
 func printMessage(out *console.Console, m wire.Message) {
 	heading := m.Kind + " " + m.ID + console.Shown(" from %s", m.Author) + console.Shown(" about %s", m.Assignment)
 	out.Printf("%s  %s\n", console.Paint(console.Bold, heading), console.Paint(console.Dim, console.LocalTime(m.CreatedAt)))
-	console.PrintIndented(out, "  ", m.Text)
+	console.PrintIndented(out, "", m.Text)
 	if m.Answer == nil {
 		return
 	}
@@ -62,7 +62,7 @@ func printMessage(out *console.Console, m wire.Message) {
 		audience = "answer, to all"
 	}
 	out.Printf("%s\n", console.Paint(console.Green, audience))
-	console.PrintIndented(out, "  ", *m.Answer)
+	console.PrintIndented(out, "", *m.Answer)
 }
 
 func messageResult(s *remote.Session, m wire.Message, err error) error {
