@@ -103,6 +103,7 @@ func TestCLIOwnProblem(t *testing.T) {
 
 	admin.run("admin export sum", 0, "sum.zip")
 	admin.run("admin import sum.zip --slug sum-again", 0, "Saved sum-again")
+	admin.run("admin import sum.zip --slug sum-draft --draft", 0, "sum-draft is a draft")
 	admin.run("download sum-again again", 0, "every test with its answer")
 	if admin.read("again/7.ans") != "7\n" || !strings.Contains(admin.read("again/statement.md"), "Add them.") {
 		t.Error("the imported problem is not the exported one")

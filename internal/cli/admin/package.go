@@ -47,10 +47,27 @@ func (c *importCommand) Run(ctx context.Context, s *remote.Session) error {
 	if err != nil {
 		return err
 	}
-	if err := followImport(ctx, s, &job); err != nil || c.Contest == "" {
+	if err := followImport(ctx, s, &job); err != nil {
 		return err
 	}
-	return c.create(ctx, s, c.Course, job)
+	if c.Contest != "" {
+		return c.create(ctx, s, c.Course, job)
+	}
+	printDrafts(ctx, s, job.Slugs())
+	return nil
+}
+
+// printDrafts asks for each problem, since a package may make a draft by itself, and one that existed stays as it was.
+func printDrafts(ctx context.Context, s *remote.Session, slugs []string) {
+	if s.Out.JSON {
+		return
+	}
+	for _, slug := range slugs {
+		// The import is saved, so a fault here must not fail the command.
+		if problem, err := s.Problem(ctx, slug, client.Retries(0)); err == nil && problem.Draft {
+			s.Out.Printf("%s is %s. Next: airjudge admin publish %s\n", slug, console.Paint(console.Yellow, "a draft"), slug)
+		}
+	}
 }
 
 // followImport keeps job up to date until it ends, and prints how it did.

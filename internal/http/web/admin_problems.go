@@ -102,17 +102,6 @@ func (r *request) courseChoice() (courseChoice, error) {
 	return choice, err
 }
 
-func showPackageForm(r *request) error {
-	choice, err := r.courseChoice()
-	if err != nil {
-		return err
-	}
-	return r.render("admin_package", struct {
-		Slug   string
-		Course courseChoice
-	}{r.Query("slug"), choice})
-}
-
 func showNewProblem(r *request) error {
 	problems, err := r.everyProblem()
 	if err != nil {
@@ -188,8 +177,4 @@ func setDraft(draft bool, news string) handler {
 		_, err := r.app.Problems.Update(r.ctx, r.caller, r.Param("slug"), wire.ProblemPatch{Draft: &draft})
 		return r.finish(err, news, r.problemTab(""))
 	}
-}
-
-func sendPackage(r *request) error {
-	return r.download(r.app.Imports.Export(r.ctx, r.caller, r.Param("slug"), wire.ExportOptions{Legacy: r.Query("legacy") == "true"}))
 }

@@ -153,3 +153,14 @@ func localPath(path string) string {
 	}
 	return path
 }
+
+// renderLive gives a script the page's template "live" until the work has ended, and then has it load the page again.
+func (r *request) renderLive(page string, data any, ended bool) error {
+	switch {
+	case !r.wantsFragment():
+		return r.render(page, data)
+	case ended:
+		return r.redirect(r.Request.URL.EscapedPath())
+	}
+	return r.fragment(page, "live", data)
+}
