@@ -75,7 +75,7 @@ func (logoutCommand) Run(ctx context.Context, out *console.Console) error {
 		err := client.New(saved.URL, saved.Token).RevokeToken(ctx, saved.TokenID, client.Retries(1))
 		revoked = err == nil || client.Status(err) == http.StatusUnauthorized
 		if !revoked {
-			out.Notef("%s the token is still valid (%s); revoke it on the server's account page\n", console.Paint(console.Yellow, "warning:"), console.Describe(err))
+			out.Warnf("the token is still valid (%s); revoke it on the server's account page", console.Describe(err))
 		}
 	}
 	return out.Result(map[string]bool{"revoked": revoked}, func() { out.Printf("Logged out.\n") })

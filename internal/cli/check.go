@@ -187,16 +187,16 @@ func (c *checkCommand) grade(ctx context.Context, out *console.Console, progress
 	progress.Clear()
 	console.PrintVerdict(out, report.Submission, c.All)
 
+	request := explain.Request{Revision: revision, Blobs: blobs, Program: program, Tests: result.Tests}
 	if explain.Explains(result.Verdict) {
 		progress.Busy("Looking for the smallest failing input")
-		if err := subject.explain(ctx, slot, explain.Request{Revision: revision, Blobs: blobs, Program: program, Tests: result.Tests}, &report); err != nil {
+		if err := subject.explain(ctx, slot, request, &report); err != nil {
 			return err
 		}
 		progress.Clear()
 	}
 	if explain.Challenges(result) && !c.NoChallenge {
 		progress.Busy("Trying it on fresh inputs")
-		request := explain.Request{Revision: revision, Blobs: blobs, Program: program, Tests: result.Tests}
 		if report.Challenge, err = subject.challenge(ctx, slot, request); err != nil {
 			return err
 		}

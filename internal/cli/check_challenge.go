@@ -18,7 +18,7 @@ func (b builtinSubject) challenge(ctx context.Context, slot *runner.Slot, reques
 func (f *folderSubject) challenge(ctx context.Context, slot *runner.Slot, request explain.Request) (*wire.Challenge, error) {
 	lacksFormat := len(f.Revision.InUse(problem.Solution)) > 0 && !f.Revision.KnowsLegalInputs() && !f.Revision.HasDialogue()
 	if lacksFormat && !f.command.AcceptDraft {
-		f.note("\nTrying it on fresh inputs takes an input format: give one with --format, or add --accept-draft.")
+		f.out.Notef("\nTrying it on fresh inputs takes an input format: give one with --format, or add --accept-draft.\n")
 	}
 	if lacksFormat && f.command.AcceptDraft {
 		if err := f.offerDraft(ctx); err != nil {

@@ -45,16 +45,11 @@ func (f *folderSubject) languages() []string { return f.Languages() }
 
 func (f *folderSubject) close() { _ = f.Close() } // It is only a temporary file.
 
-func (f *folderSubject) note(format string, args ...any) {
-	f.progress.Clear()
-	f.out.Notef(format+"\n", args...)
-}
-
 func (f *folderSubject) prepare(ctx context.Context, slot *runner.Slot) (*problem.Revision, blob.Source, error) {
 	f.progress.Busy("Building the problem's programs")
 	warnings, err := f.Prepare(ctx, slot)
 	for _, warning := range warnings {
-		f.note("Warning: %s", console.OneLine(warning))
+		f.out.Warnf("%s", console.OneLine(warning))
 	}
 	return &f.Revision, f.Blobs, err
 }
@@ -70,7 +65,7 @@ func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request 
 		}
 	}
 	if !hasSolution {
-		f.note("\nLooking for a smaller failing input takes a right program: name one with --solution.")
+		f.out.Notef("\nLooking for a smaller failing input takes a right program: name one with --solution.\n")
 	}
 	if !f.Revision.Explainable() {
 		return f.showFailedTest(ctx, slot, request, report)
@@ -99,7 +94,7 @@ func (f *folderSubject) explain(ctx context.Context, slot *runner.Slot, request 
 
 func (f *folderSubject) warnOfDisagreements(oracle *explain.Programs) {
 	for _, d := range oracle.Disagreements() {
-		f.note("Warning: on the input %.200q, %s gives %.80q but %s gives %.80q", d.Input, d.Solutions[0], d.Outputs[0], d.Solutions[1], d.Outputs[1])
+		f.out.Warnf("on the input %.200q, %s gives %.80q but %s gives %.80q", d.Input, d.Solutions[0], d.Outputs[0], d.Solutions[1], d.Outputs[1])
 	}
 }
 
@@ -108,13 +103,13 @@ func (f *folderSubject) warnOfDisagreements(oracle *explain.Programs) {
 func (f *folderSubject) offerDraft(ctx context.Context) error {
 	draft, err := f.Draft(ctx)
 	if errors.Is(err, infer.ErrNoFormat) {
-		f.note("\nLooking for a smaller failing input takes an input format: give one with --format.")
+		f.out.Notef("\nLooking for a smaller failing input takes an input format: give one with --format.\n")
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	f.note("\nNothing here says which inputs are legal. This format is drafted from the tests:\n\n  %s\n", strings.ReplaceAll(strings.TrimSpace(draft), "\n", "\n  "))
+	f.out.Notef("\nNothing here says which inputs are legal. This format is drafted from the tests:\n\n  %s\n\n", strings.ReplaceAll(strings.TrimSpace(draft), "\n", "\n  "))
 	confirmed := f.command.AcceptDraft
 	if !confirmed && console.IsTerminal(f.out.Stdin) && f.command.Source != "-" {
 		reply, err := f.out.Ask(ctx, "Is every such input legal? [y/N]", false)
@@ -131,7 +126,7 @@ func (f *folderSubject) offerDraft(ctx context.Context) error {
 	if f.IsPackage {
 		where = "name its file with --format"
 	}
-	f.note("To look for a smaller failing input, add --accept-draft, or correct it and %s.", where)
+	f.out.Notef("To look for a smaller failing input, add --accept-draft, or correct it and %s.\n", where)
 	return nil
 }
 

@@ -81,7 +81,7 @@ func (r downloadRecord) write(out *console.Console, folder string, files []clien
 	for name, written := range earlier.Files {
 		fresh, kept := r.Files[name]
 		if kept && fresh != written && strings.HasSuffix(name, ".in") {
-			out.Notef("%s %s has changed, so work out its answer again\n", console.Paint(console.Yellow, "warning:"), name)
+			out.Warnf("%s has changed, so work out its answer again", name)
 		}
 		if kept || !isPlainName(name) {
 			continue

@@ -60,7 +60,7 @@ func (l *loginCommand) Run(ctx context.Context, out *console.Console) error {
 		return err
 	}
 	if os.Getenv("AIRJUDGE_TOKEN") != "" {
-		out.Notef("%s AIRJUDGE_TOKEN is set, and is used instead of this login until you unset it\n", console.Paint(console.Yellow, "warning:"))
+		out.Warnf("AIRJUDGE_TOKEN is set, and is used instead of this login until you unset it")
 	}
 	return out.Result(identity{me, server}, func() {
 		out.Printf("Logged in to %s as %s. Next: airjudge problems\n", server, console.Paint(console.Bold, me.Name))

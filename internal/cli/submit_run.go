@@ -40,7 +40,7 @@ func (c *submitCommand) runOnOpenInputs(ctx context.Context, s *remote.Session, 
 		case !ownFault:
 			return nil, 0, err
 		case c.KeepGoing:
-			s.Out.Notef("%s %v\n", console.Paint(console.Yellow, "warning:"), err)
+			s.Out.Warnf("%v", err)
 		default:
 			return nil, 0, console.WithNextStep(err, "Nothing was submitted. Mend the command, or add --keep-going to send the other answers.")
 		}

@@ -101,7 +101,7 @@ func printRun(out *console.Console, run wire.Run, ownInput bool) {
 }
 
 var withheld = map[string]string{
-	"no_engine":      "this problem has no engine to work out answers",
+	"no_engine":      "no engine or solution could answer that input",
 	"graded_input":   "that input is one of the graded tests",
 	"graded_answers": "this problem grades answers, so it gives none away",
 	"feedback":       "this problem does not show answers",

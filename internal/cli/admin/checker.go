@@ -63,8 +63,7 @@ func (j *judgeFlags) set(ctx context.Context, s *remote.Session, what string,
 	if err != nil {
 		return err
 	}
-	id, _ := remote.LanguageOf(j.Language, "") // without one, the server goes by the extensions
-	how := wire.CheckerOptions{Protocol: j.Protocol, Passes: j.Passes, Language: id, Encoding: j.Encoding}
+	how := wire.CheckerOptions{Protocol: j.Protocol, Passes: j.Passes, Language: remote.LanguageID(j.Language), Encoding: j.Encoding}
 	problem, err := send(ctx, j.Problem, files, how, s.Uploading("Building the "+what))
 	if err != nil {
 		return err

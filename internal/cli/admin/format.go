@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"unicode/utf8"
 
 	"github.com/airjudge/airjudge/client/wire"
-	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/cli/console"
 	"github.com/airjudge/airjudge/internal/cli/remote"
 )
@@ -77,13 +75,9 @@ func (c *formatCommand) readOrSet(ctx context.Context, s *remote.Session) (wire.
 	if c.File == "" {
 		return s.InputFormat(ctx, c.Problem)
 	}
-	content, err := remote.ReadPath(ctx, s.Out, c.File)
+	format, err := remote.ReadText(ctx, s.Out, c.File)
 	if err != nil {
 		return wire.InputFormat{}, err
 	}
-	content = text.Decode(content)
-	if !utf8.Valid(content) {
-		return wire.InputFormat{}, fmt.Errorf("%s is not Unicode text; save it as UTF-8", c.File)
-	}
-	return s.SetInputFormat(ctx, c.Problem, wire.NewInputFormat{Text: string(content), DryRun: c.DryRun})
+	return s.SetInputFormat(ctx, c.Problem, wire.NewInputFormat{Text: format, DryRun: c.DryRun})
 }

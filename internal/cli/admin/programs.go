@@ -65,7 +65,7 @@ func (c *programsAdd) Run(ctx context.Context, s *remote.Session) error {
 		return err
 	}
 	options := wire.ProgramOptions{Role: c.Role, Protocol: c.Protocol, Label: c.Label, Summary: c.Summary, Encoding: c.Encoding}
-	options.Language, _ = remote.LanguageOf(c.Language, "") // without one, the server goes by the extensions
+	options.Language = remote.LanguageID(c.Language)
 	name := cmp.Or(c.Name, problem.FlattenTestName(filepath.Base(c.Files[0])))
 	programs, err := s.SetProgram(ctx, c.Problem, name, files, options, s.Uploading("Running it on the tests"))
 	return programsResult(s.Out, c.Problem, programs, err)

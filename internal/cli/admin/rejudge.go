@@ -46,7 +46,7 @@ func (rejudgeStart) Help() string { return rejudgeExamples }
 
 func (r *rejudgeStart) Run(ctx context.Context, s *remote.Session) error {
 	request := wire.NewRejudge{Problem: r.Problem, Preview: r.Preview, User: r.User, Verdict: r.Verdict, Submissions: r.Submissions, Outdated: r.Outdated}
-	request.Language, _ = remote.LanguageOf(r.Language, "") // without one, all are meant
+	request.Language = remote.LanguageID(r.Language)
 	if r.Since != nil {
 		request.Since = new(r.Since.Start())
 	}

@@ -74,7 +74,7 @@ func (r *RosterCommand) ImportInto(ctx context.Context, s *remote.Session, cours
 		err := errors.Join(roster.WriteCSV(passwords, passwordRows(created)), passwords.Sync())
 		saved = err == nil
 		if !saved {
-			s.Out.Notef("%s %s, so the passwords are shown here instead\n", console.Paint(console.Yellow, "warning:"), console.Describe(err))
+			s.Out.Warnf("%s, so the passwords are shown here instead", console.Describe(err))
 		}
 	}
 	return s.Out.Result(imported, func() { r.print(s.Out, imported, created, saved) })

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/airjudge/airjudge/client/wire"
-	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/cli/console"
 	"github.com/airjudge/airjudge/internal/cli/remote"
 )
@@ -42,7 +40,7 @@ func (p problemSettings) patch(ctx context.Context, out *console.Console) (wire.
 	if p.Languages != nil {
 		ids := []string{}
 		for _, typed := range p.Languages {
-			if id, err := remote.LanguageOf(strings.TrimSpace(typed), ""); err == nil && id != "all" {
+			if id := remote.LanguageID(strings.TrimSpace(typed)); id != "" && id != "all" {
 				ids = append(ids, id)
 			}
 		}
@@ -59,12 +57,8 @@ func (p problemSettings) patch(ctx context.Context, out *console.Console) (wire.
 	if p.Statement == "" {
 		return patch, nil
 	}
-	content, err := remote.ReadPath(ctx, out, p.Statement)
-	content = text.Decode(content)
-	if err == nil && !utf8.Valid(content) {
-		err = fmt.Errorf("%s is not Unicode text; save it as UTF-8", p.Statement)
-	}
-	patch.Statement = new(string(content))
+	statement, err := remote.ReadText(ctx, out, p.Statement)
+	patch.Statement = &statement
 	return patch, err
 }
 

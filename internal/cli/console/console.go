@@ -74,6 +74,12 @@ func (c *Console) Notef(format string, args ...any) {
 	printSafely(c.Stderr, format, args)
 }
 
+// Warnf writes a warning to Stderr, as a line of its own.
+func (c *Console) Warnf(format string, args ...any) {
+	c.Notef("%s ", Paint(Yellow, "warning:"))
+	c.Notef(format+"\n", args...)
+}
+
 // IsTerminal reports whether a stream of a Console is a terminal.
 func IsTerminal(stream any) bool {
 	file, ok := stream.(*os.File)

@@ -154,7 +154,7 @@ func afterRefusal(refusal *wire.Error) string {
 	case refusal.Code == "attempt_limit":
 		return "Only an admin or a teacher can raise the limit. `airjudge try` uses no attempt."
 	case refusal.Code == "no_engine":
-		return "This works on the built-in problems and their copies. For others, add tests with `airjudge admin upload`."
+		return "`airjudge admin programs PROBLEM` says what the problem lacks. Tests of your own go in by `airjudge admin upload`."
 	case len(refusal.Errors) > 0:
 		return "Nothing was saved. Correct that, and run the command again."
 	}

@@ -10,11 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/airjudge/airjudge/client"
+	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/cli/console"
 	"github.com/airjudge/airjudge/internal/formats/archive"
-	"github.com/airjudge/airjudge/internal/judge/language"
 )
 
 // What is read into memory, as a pipe must be, may be no larger than this.
@@ -38,6 +39,19 @@ func ReadPath(ctx context.Context, out *console.Console, name string) ([]byte, e
 		}
 		return content, err
 	})
+}
+
+// ReadText is ReadPath for what goes into JSON, which would replace bytes that are not UTF-8 in silence.
+func ReadText(ctx context.Context, out *console.Console, name string) (string, error) {
+	content, err := ReadPath(ctx, out, name)
+	if err != nil {
+		return "", err
+	}
+	content = text.Decode(content)
+	if !utf8.Valid(content) {
+		return "", fmt.Errorf("%s is not Unicode text; save it as UTF-8", name)
+	}
+	return string(content), nil
 }
 
 // OneFile streams a regular file, and reads anything else at once.
@@ -159,21 +173,4 @@ func (w *walker) walk(ctx context.Context, local, name string, open []string) er
 		}
 	}
 	return err
-}
-
-// LanguageOf takes an id, a name or an extension, and passes on what only a newer server may know.
-func LanguageOf(flag, fileName string) (string, error) {
-	if flag == "" {
-		if known, ok := language.ByExtension(fileName); ok {
-			return known.ID, nil
-		}
-		return "", fmt.Errorf("the name %s does not say which language it is in; add --language with one from `airjudge languages`", fileName)
-	}
-	typed := strings.ToLower(flag)
-	for _, known := range language.All() {
-		if strings.EqualFold(known.Name, typed) || slices.Contains(known.Extensions, "."+typed) {
-			return known.ID, nil
-		}
-	}
-	return typed, nil
 }

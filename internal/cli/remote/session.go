@@ -111,7 +111,7 @@ func ServerURL(typed string) (string, error) {
 	return parsed.Scheme + "://" + strings.ToLower(parsed.Host) + strings.TrimRight(parsed.EscapedPath(), "/"), nil
 }
 
-// AfterApply lets the Run of any command at or beneath these flags take a *session.
+// AfterApply lets the Run of any command at or beneath these flags take a *Session.
 func (r *Flags) AfterApply(parsed *kong.Context) error {
 	return parsed.BindSingletonProvider(r.Connect)
 }

@@ -139,7 +139,7 @@ func printNotes(out *console.Console, a wire.Assignment) {
 	}
 	for _, p := range a.Problems {
 		if p.Public {
-			out.Notef("%s %s is published, so anyone can read it before the start. Use a draft, or a copy in the course.\n", console.Paint(console.Yellow, "warning:"), p.Problem)
+			out.Warnf("%s is published, so anyone can read it before the start. Use a draft, or a copy in the course.", p.Problem)
 		}
 	}
 }
