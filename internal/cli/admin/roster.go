@@ -71,7 +71,7 @@ func (r *RosterCommand) ImportInto(ctx context.Context, s *remote.Session, cours
 	}
 	created := slices.DeleteFunc(slices.Clone(imported.Students), func(student wire.RosterStudent) bool { return !student.Created })
 	if passwords != nil && len(created) > 0 {
-		err := errors.Join(roster.WriteCSV(passwords, passwordRows(created)), passwords.Sync())
+		err := errors.Join(roster.WritePasswords(passwords, created), passwords.Sync())
 		saved = err == nil
 		if !saved {
 			s.Out.Warnf("%s, so the passwords are shown here instead", console.Describe(err))
@@ -87,14 +87,6 @@ func (r *RosterCommand) send(ctx context.Context, s *remote.Session, course stri
 		return s.ImportRoster(ctx, file, how, progress)
 	}
 	return s.EnrolRoster(ctx, course, file, how, progress)
-}
-
-func passwordRows(students []wire.RosterStudent) [][]string {
-	rows := [][]string{{"user", "name", "student number", "email", "password"}}
-	for _, student := range students {
-		rows = append(rows, []string{student.Name, student.DisplayName, student.StudentNumber, student.Email, console.Shown("%s", student.Password)})
-	}
-	return rows
 }
 
 func (r *RosterCommand) print(out *console.Console, imported wire.Roster, created []wire.RosterStudent, saved bool) {

@@ -5,7 +5,20 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+
+	"github.com/airjudge/airjudge/client/wire"
 )
+
+// WritePasswords writes the file of first passwords, with a row for each student who was given one.
+func WritePasswords(w io.Writer, students []wire.RosterStudent) error {
+	rows := [][]string{{"user", "name", "student number", "email", "password"}}
+	for _, s := range students {
+		if s.Password != nil {
+			rows = append(rows, []string{s.Name, s.DisplayName, s.StudentNumber, s.Email, *s.Password})
+		}
+	}
+	return WriteCSV(w, rows)
+}
 
 // WriteCSV writes rows so that Excel shows each cell as it is here, and runs none as a formula.
 func WriteCSV(w io.Writer, rows [][]string) error {

@@ -59,20 +59,16 @@ func importRoster(r *request) error {
 }
 
 func (report *rosterReport) addPasswords() error {
-	rows := [][]string{{"user", "name", "student number", "email", "password"}}
 	for _, s := range report.Students {
 		if s.Created {
 			report.New++
 		}
-		if s.Password != nil {
-			rows = append(rows, []string{s.Name, s.DisplayName, s.StudentNumber, s.Email, *s.Password})
-		}
 	}
-	if len(rows) == 1 {
+	if !slices.ContainsFunc(report.Students, func(s wire.RosterStudent) bool { return s.Password != nil }) {
 		return nil
 	}
 	var file bytes.Buffer
-	err := roster.WriteCSV(&file, rows)
+	err := roster.WritePasswords(&file, report.Students)
 	report.Passwords = template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(file.Bytes())) //nolint:gosec // Base64 of a CSV file.
 	return err
 }
