@@ -17,7 +17,6 @@ import (
 	"github.com/airjudge/airjudge/internal/cli/remote"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
-	"github.com/airjudge/airjudge/internal/engine/builtin"
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/language"
@@ -97,7 +96,7 @@ func (c *checkCommand) Run(ctx context.Context, out *console.Console) error {
 	return c.grade(ctx, out, progress, slot, subject, program)
 }
 
-// checkSubject is what a program is checked against: a built-in problem, or a folder (check_folder.go).
+// checkSubject is what a program is checked against: a built-in problem (check_builtin.go), or a folder (check_folder.go).
 type checkSubject interface {
 	name() string
 	// languages are those of the problem's own programs.
@@ -124,33 +123,6 @@ func (c *checkCommand) open(ctx context.Context, out *console.Console, progress 
 	}
 	return c.openFolder(ctx, out, progress)
 }
-
-type builtinSubject struct {
-	builtin.Problem
-	lang string
-}
-
-func (b builtinSubject) name() string { return b.Slug }
-
-func (builtinSubject) languages() []string { return nil }
-
-func (b builtinSubject) prepare(context.Context, *runner.Slot) (*problem.Revision, blob.Source, error) {
-	revision, blobs := b.Revision()
-	return revision, blobs, nil
-}
-
-func (b builtinSubject) explain(ctx context.Context, slot *runner.Slot, request explain.Request, report *checked) error {
-	request.Oracle = explain.FromEngine(b.Engine)
-	why, err := explain.Program(ctx, slot, request)
-	if err != nil {
-		return err
-	}
-	report.Explanation = explain.Describe(request.Oracle, why, b.lang)
-	report.Trace, err = traceOf(ctx, request.Oracle, why)
-	return err
-}
-
-func (builtinSubject) close() {}
 
 // readySlot waits for the languages' warm-up too, which later checks then find done.
 func readySlot(ctx context.Context, host *runner.Host, languageID string) (*runner.Slot, error) {

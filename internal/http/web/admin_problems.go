@@ -11,18 +11,6 @@ import (
 	"github.com/airjudge/airjudge/internal/engine/builtin"
 )
 
-const adminPageSize = 100
-
-// listing is one page of a list, with the address of the next.
-type listing[T any] struct {
-	Items []T
-	More  string
-}
-
-func listed[T any](r *request, list wire.List[T]) listing[T] {
-	return listing[T]{list.Items, r.nextPage(list.Next)}
-}
-
 // everyProblem reads all pages of the list, for a form that offers a choice among them.
 func (r *request) everyProblem() ([]wire.ProblemSummary, error) {
 	var all []wire.ProblemSummary

@@ -123,19 +123,6 @@ func (r *request) here() string {
 	return localPath(withQuery(address, "lang", ""))
 }
 
-// nextPage is the address of the page after this one of a list, or "".
-func (r *request) nextPage(cursor *string) string {
-	if cursor == nil {
-		return ""
-	}
-	return withQuery(r.Request.URL, "cursor", *cursor)
-}
-
-// page is the part of a list that the address asks for.
-func (r *request) page(limit int) wire.Page {
-	return wire.Page{Cursor: r.Query("cursor"), Limit: limit}
-}
-
 // withQuery sets a parameter, or for "" removes it, and leaves out the host.
 func withQuery(address *url.URL, name, value string) string {
 	query := address.Query()

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/airjudge/airjudge/client/wire"
-	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/contests"
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/http/transport"
@@ -124,14 +123,6 @@ func (d *drawings) followScoreboard(r *request) error {
 		}
 		return nil
 	})
-}
-
-// identify returns the caller as they are now, and refuses one whose session has ended.
-func (r *request) identify() (caller.Caller, error) {
-	if !r.caller.SignedIn() {
-		return r.caller, nil
-	}
-	return r.app.Accounts.Authenticate(r.ctx, caller.Caller{Address: r.caller.Address, Lang: r.caller.Lang}, r.cookie(sessionCookie))
 }
 
 func thaw(r *request) error {

@@ -25,6 +25,11 @@ func (r *request) resumeSession() error {
 	return err
 }
 
+// visitor is the caller without their session.
+func (r *request) visitor() caller.Caller {
+	return caller.Caller{Address: r.caller.Address, Lang: r.caller.Lang}
+}
+
 func (r *request) askToLogIn() error { return r.redirect("/login?next=" + url.QueryEscape(r.here())) }
 
 // loginForm is the page to log in or to sign up.
@@ -63,7 +68,7 @@ func (r *request) startSession(page, secret string, err error) error {
 
 // logIn trades a pasted token for a session too, so that logging out leaves that token alone.
 func logIn(r *request) (err error) {
-	who := caller.Caller{Address: r.caller.Address, Lang: r.caller.Lang}
+	who := r.visitor()
 	if r.loginForm().ByToken {
 		if who, err = r.app.Accounts.Authenticate(r.ctx, who, strings.TrimSpace(r.PostForm("token"))); err != nil {
 			return r.startSession("login", "", err)
@@ -74,9 +79,8 @@ func logIn(r *request) (err error) {
 }
 
 func signUp(r *request) error {
-	visitor := caller.Caller{Address: r.caller.Address, Lang: r.caller.Lang}
 	form := r.loginForm()
-	user, err := r.app.Accounts.SignUp(r.ctx, visitor, wire.NewUser{Name: form.Name, DisplayName: form.DisplayName, Password: r.PostForm("password")})
+	user, err := r.app.Accounts.SignUp(r.ctx, r.visitor(), wire.NewUser{Name: form.Name, DisplayName: form.DisplayName, Password: r.PostForm("password")})
 	return r.startSession("signup", user.Token, err)
 }
 
@@ -93,3 +97,11 @@ func logOut(r *request) error {
 
 // loggedOut is the news on which the next page removes all drafts.
 var loggedOut = phrase("You are logged out, and your drafts are removed from this browser.")
+
+// identify returns the caller as they are now, and refuses one whose session has ended.
+func (r *request) identify() (caller.Caller, error) {
+	if !r.caller.SignedIn() {
+		return r.caller, nil
+	}
+	return r.app.Accounts.Authenticate(r.ctx, r.visitor(), r.cookie(sessionCookie))
+}

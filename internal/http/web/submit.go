@@ -55,11 +55,6 @@ func (r *request) earlierEntry() (earlier entry, err error) {
 	return earlier, err
 }
 
-// textarea undoes the CRLF that a browser puts in a textarea's lines.
-func (r *request) textarea(field string) string {
-	return strings.ReplaceAll(r.PostForm(field), "\r\n", "\n")
-}
-
 // programEntry prefers a file to the editor's text, since a file keeps its encoding.
 func (r *request) programEntry() (entry, error) {
 	program := entry{Language: r.PostForm("language"), Source: r.textarea("source"), Input: r.textarea("input")}

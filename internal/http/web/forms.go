@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // A browser names its zone, and a container may have no table of them.
 
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
@@ -127,20 +126,7 @@ func (r *request) withOptions(use func(options url.Values, files transfer.Parts)
 	})
 }
 
-// window is the part of a whole list that the address asks for, with the address of the next part.
-func window[T any](r *request, items []T, size int) (shown []T, more string) {
-	start := windowStart(r, len(items))
-	end := min(start+size, len(items))
-	if end < len(items) {
-		more = r.nextPage(new(strconv.Itoa(end)))
-	}
-	return items[start:end], more
-}
-
-func windowStart(r *request, items int) int {
-	start, _ := strconv.Atoi(r.Query("cursor")) // Anything else is the start.
-	if start < 0 || start >= items {
-		return 0
-	}
-	return start
+// textarea undoes the CRLF that a browser puts in a textarea's lines.
+func (r *request) textarea(field string) string {
+	return strings.ReplaceAll(r.PostForm(field), "\r\n", "\n")
 }
