@@ -19,11 +19,6 @@ const (
 		keywords limits validation validator_flags grading scoring languages constants allow_file_writing`
 )
 
-// unsupportedTypes maps a word of "type" or "validation" to what it calls for.
-var unsupportedTypes = map[string]string{
-	"submit-answer": "a submit-answer problem",
-}
-
 func (r *reader) readMetadata() {
 	r.metadata = r.yaml(problemYAML)
 	r.ini = parseINI(r.text(domjudgeINI, maxYAMLBytes))
@@ -55,8 +50,8 @@ func (r *reader) readMetadata() {
 func (r *reader) checkKinds(key string, supported ...string) {
 	v := r.metadata.get(key)
 	for _, word := range v.words() {
-		if feature, ok := unsupportedTypes[strings.ToLower(word)]; ok {
-			r.refuse(problemYAML, feature)
+		if strings.EqualFold(word, "submit-answer") {
+			r.refuse(problemYAML, "a submit-answer problem")
 		} else if !slices.Contains(supported, strings.ToLower(word)) {
 			r.reject(v, "may hold %s, but not %.40q", strings.Join(supported, " or "), word)
 		}

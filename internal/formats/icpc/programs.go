@@ -28,9 +28,7 @@ type program struct {
 	protocol problem.Protocol
 }
 
-var (
-	prose = regexp.MustCompile(`(?i)(^(readme|license|makefile)|\.(md|txt|yaml|pdf)$)`)
-)
+var prose = regexp.MustCompile(`(?i)(^(readme|license|makefile)|\.(md|txt|yaml|pdf)$)`)
 
 // programs lists those in a folder. A header there serves each program that is a single file.
 func (r *reader) programs(folder string) []program {
