@@ -110,6 +110,8 @@ int main(void) { int n; if (scanf("%d", &n) == 1 && n < 10) return 0; fputs("FAI
 	must(setProgram(t, s, "shape.ctd", "INT(1, 1000, n) NEWLINE REP(n, SPACE) INT(-999, 999) END NEWLINE EOF", asValidator))(t)
 	refused(t, errOf(s.Admin.SetInputFormat(ctx, "largest", wire.NewInputFormat{Text: "n in 1..5\na[n] in -1000..1000"})), 422, "format_rejects_tests", "negative: line 1")
 	refused(t, errOf(s.Admin.SetInputFormat(ctx, "largest", wire.NewInputFormat{Text: "n in 1..5\na[m] in 1..2"})), 422, "invalid_format", "line 2")
+	longest := strings.Repeat("\n", 60<<10) + "a[m] in 1..2"
+	refused(t, errOf(s.Admin.SetInputFormat(ctx, "largest", wire.NewInputFormat{Text: longest})), 422, "invalid_format", "line 61441")
 	draft := must(s.Admin.InputFormat(ctx, "largest"))(t)
 	equal(t, "the draft", row(draft.Confirmed, len(draft.Examples)), row(false, 5))
 	tried := must(s.Admin.SetInputFormat(ctx, "largest", wire.NewInputFormat{Text: draft.Text, DryRun: true}))(t)

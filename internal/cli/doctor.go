@@ -18,6 +18,7 @@ import (
 type doctorCommand struct {
 	DataDir   string   `env:"AIRJUDGE_DATA_DIR" help:"Where data and caches are kept. The default is airjudge in the user's data folder."`
 	Languages []string `env:"AIRJUDGE_LANGUAGES" help:"Check only these languages."`
+	Slots     int      `env:"AIRJUDGE_SLOTS" help:"Check the memory for so many programs at once. The default is one for each core."`
 }
 
 // The results of a check.
@@ -49,7 +50,7 @@ func (c *doctorCommand) Run(ctx context.Context, out *console.Console) error {
 	if err != nil {
 		return err
 	}
-	report := diagnose(status)
+	report := diagnose(status, config.WorkerOptions{Slots: c.Slots}.SlotCount())
 	if err := report.addFaults(ctx, host, status); err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func awaitSelfTests(ctx context.Context, host *runner.Host, out *console.Console
 	return host.Wait(ctx)
 }
 
-func diagnose(status runner.Status) doctorReport {
+func diagnose(status runner.Status, slots int) doctorReport {
 	report := doctorReport{Languages: append([]string{}, status.IDs(runner.Ready)...)}
 	report.OK = len(report.Languages) > 0
 	if status.SandboxErr != nil {
@@ -85,7 +86,7 @@ func diagnose(status runner.Status) doctorReport {
 		report.Checks = []hostCheck{check}
 		return report
 	}
-	report.Checks = slices.Concat([]hostCheck{{Name: "sandbox", Result: checkOK, Detail: status.Sandbox}}, checkResources())
+	report.Checks = slices.Concat([]hostCheck{{Name: "sandbox", Result: checkOK, Detail: status.Sandbox}}, checkResources(slots))
 	for _, l := range status.Languages {
 		report.Checks = append(report.Checks, checkLanguage(l))
 	}

@@ -2,22 +2,20 @@ package cli
 
 import (
 	"fmt"
-	"runtime"
 
 	"golang.org/x/sys/unix"
 )
 
 // checkResources looks at what a self-test is too small to meet.
-func checkResources() []hostCheck {
+func checkResources(slots int) []hostCheck {
 	var host unix.Sysinfo_t
 	var stack unix.Rlimit
 	if unix.Sysinfo(&host) != nil || unix.Getrlimit(unix.RLIMIT_STACK, &stack) != nil {
 		return nil
 	}
 	memoryGiB := float64(host.Totalram) * float64(host.Unit) / (1 << 30)
-	cores := runtime.GOMAXPROCS(0)
-	memory := hostCheck{Name: "memory", Result: checkOK, Detail: fmt.Sprintf("%.1f GiB for %d slots", memoryGiB, cores)}
-	if memoryGiB < float64(cores)+0.5 {
+	memory := hostCheck{Name: "memory", Result: checkOK, Detail: fmt.Sprintf("%.1f GiB for %d slots", memoryGiB, slots)}
+	if memoryGiB < float64(slots)+0.5 {
 		memory.Result = checkWarning
 		memory.Cost = "programs that use 1 GiB at the same time can exhaust it, and are then graded again"
 		memory.Fix = "lower AIRJUDGE_SLOTS, or the problems' memory limits"

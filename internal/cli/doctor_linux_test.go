@@ -48,7 +48,7 @@ func TestDoctorNamesCostsAndFixes(t *testing.T) {
 		{runner.Status{SandboxErr: &sandbox.UnavailableError{Cause: errors.New("no cgroup"), Fix: "use sudo"}}, false, "fix:  use sudo"},
 	} {
 		var stdout strings.Builder
-		report := diagnose(example.status)
+		report := diagnose(example.status, 1)
 		report.print(console.New(nil, &stdout, nil))
 		if report.OK != example.ok || !strings.Contains(stdout.String(), example.says) {
 			t.Errorf("want %v and %q, got %v and\n%s", example.ok, example.says, report.OK, &stdout)

@@ -2,4 +2,4 @@
 
 package cli
 
-func checkResources() []hostCheck { return nil }
+func checkResources(int) []hostCheck { return nil }

@@ -146,7 +146,7 @@ func afterRefusal(refusal *wire.Error) string {
 	case status == http.StatusForbidden:
 		return "`airjudge whoami` shows your role, and `airjudge login` switches accounts."
 	case status == http.StatusNotFound:
-		return "Check the spelling. `airjudge problems` lists the problems, `airjudge due` the assignments, and `airjudge status` the submissions."
+		return "Check the spelling. `airjudge --help` has the commands that list what there is, such as `airjudge problems`."
 	case status == http.StatusRequestEntityTooLarge:
 		return "Send less at a time."
 	case status == http.StatusTooManyRequests:

@@ -166,25 +166,31 @@ func (c *assignmentDelete) Run(ctx context.Context, s *remote.Session) error {
 
 type assignmentRelease struct {
 	inAssignment
-	Undo bool `help:"Hide it again."`
+	Undo  bool `help:"Hide it again."`
+	Force bool `help:"Release it though some students' time is not over."`
 }
 
 func (c *assignmentRelease) Run(ctx context.Context, s *remote.Session) error {
-	a, err := s.UpdateAssignment(ctx, c.Name.course, c.Name.slug, wire.AssignmentPatch{Released: new(!c.Undo)})
-	if err == nil && !c.Undo {
-		err = noteUnfinished(ctx, s, c.Name, "Those who have finished can now show them the exam. --undo hides it again.")
+	if !c.Undo && !c.Force {
+		if err := requireFinished(ctx, s, c.Name, "those who have finished could show them the exam"); err != nil {
+			return err
+		}
 	}
+	a, err := s.UpdateAssignment(ctx, c.Name.course, c.Name.slug, wire.AssignmentPatch{Released: new(!c.Undo)})
 	return assignmentResult(s, a, err)
 }
 
-// noteUnfinished says if some students' time is not over, as with another section or a time factor.
-func noteUnfinished(ctx context.Context, s *remote.Session, of name, consequence string) error {
+// requireFinished refuses if some students' time is not over, as with another section or a time factor.
+func requireFinished(ctx context.Context, s *remote.Session, of name, consequence string) error {
 	participants, err := client.Collect(s.Participants(ctx, of.course, of.slug))
+	if err != nil {
+		return err
+	}
 	unfinished := slices.DeleteFunc(participants, func(p wire.Participant) bool { return p.Phase == "closed" })
 	if len(unfinished) > 0 {
-		s.Out.Notef("Time is not over for %s, such as %s. %s\n", console.Plural(len(unfinished), "student"), unfinished[0].User, consequence)
+		return fmt.Errorf("time is not over for %s, such as %s, and %s: wait, or add --force", console.Plural(len(unfinished), "student"), unfinished[0].User, consequence)
 	}
-	return err
+	return nil
 }
 
 // DueCommand is `airjudge due`.

@@ -21,13 +21,18 @@ func (c *scoreboardCommand) Run(ctx context.Context, s *remote.Session) error {
 	return boardResult(s, board, err)
 }
 
-type thawCommand struct{ inAssignment }
+type thawCommand struct {
+	inAssignment
+	Force bool `help:"Thaw it though some students' time is not over."`
+}
 
 func (c *thawCommand) Run(ctx context.Context, s *remote.Session) error {
-	board, err := s.Thaw(ctx, c.Name.course, c.Name.slug)
-	if err == nil {
-		err = noteUnfinished(ctx, s, c.Name, "The board can still change.")
+	if !c.Force {
+		if err := requireFinished(ctx, s, c.Name, "they would see the whole board"); err != nil {
+			return err
+		}
 	}
+	board, err := s.Thaw(ctx, c.Name.course, c.Name.slug)
 	return boardResult(s, board, err)
 }
 

@@ -3,6 +3,7 @@ package teach
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -128,7 +129,7 @@ type assignmentCreate struct {
 }
 
 func (assignmentCreate) Help() string {
-	return `It needs --problems and --due, and is in force at once: only --opens keeps it from students.
+	return `It needs --problems and --due, and is in force at once: only --opens, which an exam must have, keeps it from students.
 
 Examples:
 
@@ -140,6 +141,9 @@ func (c *assignmentCreate) Run(ctx context.Context, s *remote.Session) error {
 	given, err := c.wire()
 	if err != nil {
 		return err
+	}
+	if given.Kind != nil && *given.Kind == "exam" && given.OpensAt == nil {
+		return errors.New("an exam needs --opens, or students would see it at once")
 	}
 	given.Title = cmp.Or(given.Title, &c.Name.slug)
 	a, err := s.CreateAssignment(ctx, c.Name.course, wire.NewAssignment{Slug: c.Name.slug, AssignmentSettings: given})

@@ -60,7 +60,7 @@ func (r *routes) programs() {
 		return r.app.Jury.InputFormat(q, q.caller, in.Slug)
 	})
 	handle(r, tag, route{
-		at: "PUT /v1/problems/{slug}/input-format", id: "set-input-format", access: access.ProblemManagers,
+		at: "PUT /v1/problems/{slug}/input-format", id: "set-input-format", access: access.ProblemManagers, maxJSON: 1 << 20,
 		summary: "Confirm an input format, which must accept every test",
 	}, func(q *request, in *struct {
 		BySlug
