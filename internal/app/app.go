@@ -2,9 +2,10 @@
 //
 // Each subject has a package beneath this one, with a Service that App lists.
 // The other packages there are what the subjects have in common: caller (who
-// asks), limits, wait, transfer (forms and downloads), redact (what may be seen
-// of a judgement), paging, audit, check and convert. Who may do what is decided
-// in domain/access, and an error meant for the caller is a *refusal.Error.
+// asks), limits, wait, inquiries (what a worker does while a request waits),
+// transfer (forms and downloads), redact (what may be seen of a judgement),
+// paging, standing, audit, check and convert. Who may do what is decided in
+// domain/access, and an error meant for the caller is a *refusal.Error.
 package app
 
 import (
@@ -71,7 +72,7 @@ func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.A
 	rejudging := rejudges.New(db, q, waiter)
 	return &App{
 		Accounts:    users,
-		Problems:    problems.New(db, q, waiter, limiter),
+		Problems:    problems.New(db, limiter, asker),
 		Tests:       tests,
 		Jury:        jury.New(db, limiter, asker, submitted),
 		Imports:     imports.New(db, limiter, waiter, offered),

@@ -1,5 +1,5 @@
 // Package inquiries has a worker do, while a request waits, what the API cannot: it has no sandbox.
-// store/inquiries.go lists the questions.
+// store/inquiries.go lists the questions, and build.go has the build of a checker.
 package inquiries
 
 import (
@@ -20,8 +20,30 @@ import (
 	"github.com/airjudge/airjudge/internal/store"
 )
 
-// patience covers a wait for a slot, and a run of a slow program on every test.
-const patience = 15 * time.Minute
+// jobType is what differs between an inquiry and the build of a checker.
+type jobType struct {
+	kind     job.Kind
+	patience time.Duration
+	// code is that of the refusal where no reply comes, and the next three say why none did.
+	code                      string
+	noWorker, tooSlow, failed string
+	// noLanguage is a format that takes the languages.
+	noLanguage string
+}
+
+var inquiryJob = jobType{
+	kind:       job.Inquiry,
+	patience:   15 * time.Minute, // A wait for a slot, and a run of a slow program on every test.
+	code:       "no_worker",
+	noWorker:   "this needs a worker, and none is running: start one, and try again",
+	tooSlow:    "no worker finished within 15 minutes: see that one is free, and try again",
+	failed:     "the workers failed: ",
+	noLanguage: "nothing was changed, since no live worker has %s",
+}
+
+func (t jobType) errUnanswered(why string) error {
+	return refusal.New(refusal.Unavailable, t.code, "nothing was changed, since %s", why)
+}
 
 // Asker puts inquiries to the workers.
 type Asker struct {
@@ -51,27 +73,11 @@ func (a *Asker) Ask(ctx context.Context, c caller.Caller, request Request) (repo
 		return report, nil, err
 	}
 	defer release()
-	if err := a.checkWorkers(ctx, request.Needs); err != nil {
-		return report, nil, err
-	}
 	route := job.Route{Lane: job.Light}
 	if len(request.Needs) > 0 {
 		route = job.Route{Lane: job.Background, Needs: request.Needs}
 	}
-	queued, err := a.store.CreateImport(ctx, job.Inquiry, c.ID, store.ImportRequest{Inquiry: &request.Inquiry}, request.Blobs, route)
-	if err != nil {
-		return report, nil, err
-	}
-	done = func() { a.drop(ctx, queued) }
-	report, err = a.await(ctx, queued)
-	if err == nil && len(report.Errors) > 0 && report.Errors[0].Code == string(wire.JudgeError) {
-		err = errUnanswered("the workers failed: " + report.Errors[0].Message)
-	}
-	if err != nil {
-		done()
-		return report, nil, err
-	}
-	return report, done, nil
+	return a.send(ctx, c, inquiryJob, store.ImportRequest{Inquiry: &request.Inquiry}, request.Blobs, route)
 }
 
 // Reply is Ask for a question whose reply has no files.
@@ -83,28 +89,45 @@ func (a *Asker) Reply(ctx context.Context, c caller.Caller, request Request) (st
 	return report, err
 }
 
-func errUnanswered(why string) error {
-	return refusal.New(refusal.Unavailable, "no_worker", "nothing was changed, since %s", why)
+// send queues a job and waits for its report. done is as for Ask.
+func (a *Asker) send(ctx context.Context, c caller.Caller, t jobType, request store.ImportRequest, blobs blob.Source, route job.Route) (report store.ImportReport, done func(), err error) {
+	if err := a.checkWorkers(ctx, t, route.Needs); err != nil {
+		return report, nil, err
+	}
+	queued, err := a.store.CreateImport(ctx, t.kind, c.ID, request, blobs, route)
+	if err != nil {
+		return report, nil, err
+	}
+	done = func() { a.drop(ctx, queued) }
+	report, err = a.await(ctx, t, queued)
+	if err == nil && len(report.Errors) > 0 && report.Errors[0].Code == string(wire.JudgeError) {
+		err = t.errUnanswered(t.failed + report.Errors[0].Message)
+	}
+	if err != nil {
+		done()
+		return report, nil, err
+	}
+	return report, done, nil
 }
 
 // checkWorkers refuses at once if no live worker could reply, so that nobody waits for nothing.
-func (a *Asker) checkWorkers(ctx context.Context, needs []string) error {
+func (a *Asker) checkWorkers(ctx context.Context, t jobType, needs []string) error {
 	workers, err := a.store.Workers(ctx, store.KeepWorkers)
 	if err != nil {
 		return err
 	}
 	workers = slices.DeleteFunc(workers, func(w store.Worker) bool { return !w.Live })
 	if len(workers) == 0 {
-		return errUnanswered("this needs a worker, and none is running: start one, and try again")
+		return t.errUnanswered(t.noWorker)
 	}
-	if !slices.ContainsFunc(workers, func(w store.Worker) bool { return HasLanguages(w, needs) }) {
-		return refusal.Invalidf("language_unavailable", "nothing was changed, since no live worker has %s", strings.Join(needs, " and "))
+	if !slices.ContainsFunc(workers, func(w store.Worker) bool { return hasLanguages(w, needs) }) {
+		return refusal.Invalidf("language_unavailable", t.noLanguage, strings.Join(needs, " and "))
 	}
 	return nil
 }
 
-// HasLanguages takes a language that is still in its self-test as one that the worker has.
-func HasLanguages(worker store.Worker, ids []string) bool {
+// hasLanguages takes a language that is still in its self-test as one that the worker has.
+func hasLanguages(worker store.Worker, ids []string) bool {
 	for _, id := range ids {
 		has := func(l store.WorkerLanguage) bool { return l.ID == id && l.State != string(runner.Failed) }
 		if !slices.ContainsFunc(worker.Status.Languages, has) {
@@ -114,18 +137,18 @@ func HasLanguages(worker store.Worker, ids []string) bool {
 	return true
 }
 
-func (a *Asker) await(ctx context.Context, queued store.Queued) (store.ImportReport, error) {
+func (a *Asker) await(ctx context.Context, t jobType, queued store.Queued) (store.ImportReport, error) {
 	watch := a.queue.Watch(queue.Import.Of(queued.ID))
 	defer watch.Close()
 	a.queue.Announce(queued.Job)
-	deadline := time.After(patience)
+	deadline := time.After(t.patience)
 	for {
 		select {
 		case <-watch.Next():
 		case <-deadline:
-			return store.ImportReport{}, errUnanswered("no worker finished within 15 minutes: see that one is free, and try again")
+			return store.ImportReport{}, t.errUnanswered(t.tooSlow)
 		case <-a.waiter.Stopping():
-			return store.ImportReport{}, errUnanswered("the server is restarting: try again shortly")
+			return store.ImportReport{}, t.errUnanswered("the server is restarting: try again shortly")
 		case <-ctx.Done():
 			return store.ImportReport{}, ctx.Err()
 		}
@@ -139,12 +162,12 @@ func (a *Asker) await(ctx context.Context, queued store.Queued) (store.ImportRep
 	}
 }
 
-// drop removes an inquiry with its job, even if the request was cancelled. If it fails, they expire as any import does.
+// drop removes what send stored, even if the request was cancelled. If it fails, that expires as any import does.
 func (a *Asker) drop(ctx context.Context, queued store.Queued) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), store.StatementTimeout)
 	defer cancel()
 	if err := a.store.DropImport(ctx, queued); err != nil {
-		slog.WarnContext(ctx, "could not drop an inquiry", "error", err)
+		slog.WarnContext(ctx, "could not drop an inquiry or a build", "error", err)
 	}
 }
 

@@ -12,10 +12,10 @@ import (
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/convert"
+	"github.com/airjudge/airjudge/internal/app/inquiries"
 	"github.com/airjudge/airjudge/internal/app/limits"
 	"github.com/airjudge/airjudge/internal/app/paging"
 	"github.com/airjudge/airjudge/internal/app/transfer"
-	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/base/ptr"
 	"github.com/airjudge/airjudge/internal/base/text"
@@ -23,7 +23,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/domain/scoring"
 	"github.com/airjudge/airjudge/internal/judge/language"
-	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
 )
 
@@ -36,14 +35,13 @@ const (
 // Service holds the use cases of problems.
 type Service struct {
 	store  *store.Store
-	queue  *queue.Queue
-	waiter *wait.Waiter
 	limits *limits.Limiter
+	asker  *inquiries.Asker
 }
 
 // New returns a Service.
-func New(db *store.Store, q *queue.Queue, waiter *wait.Waiter, limiter *limits.Limiter) *Service {
-	return &Service{store: db, queue: q, waiter: waiter, limits: limiter}
+func New(db *store.Store, limiter *limits.Limiter, asker *inquiries.Asker) *Service {
+	return &Service{store: db, limits: limiter, asker: asker}
 }
 
 func summarize(c caller.Caller, p store.Overview) wire.ProblemSummary {

@@ -36,7 +36,7 @@ func (svc *Service) RestoreRevision(ctx context.Context, c caller.Caller, slug s
 		if reflect.DeepEqual(judge, current.Checker) || reflect.DeepEqual(judge, current.Interactor) {
 			continue
 		}
-		if err := svc.buildChecker(ctx, c, judge, nil); err != nil {
+		if err := svc.asker.Build(ctx, c, judge, nil); err != nil {
 			return wire.Revision{}, err
 		}
 	}
