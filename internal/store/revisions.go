@@ -31,6 +31,16 @@ func (s *Store) Revision(ctx context.Context, problemID int64, number int) (*pro
 	return revision, err
 }
 
+// CurrentRevision returns what Policy does, and the revision that the problem has now.
+func (s *Store) CurrentRevision(ctx context.Context, slug string) (problem.Problem, *problem.Revision, error) {
+	p, err := s.Policy(ctx, slug)
+	if err != nil {
+		return problem.Problem{}, nil, err
+	}
+	revision, err := s.Revision(ctx, p.ID, p.Revision)
+	return p, revision, err
+}
+
 func (s *Store) loadRevision(ctx context.Context, key revisionKey) (*problem.Revision, error) {
 	doing := fmt.Sprintf("read revision %d of problem %d", key.number, key.problemID)
 	document, createdAt, err := s.readDocument(ctx, key)

@@ -13,6 +13,7 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/account"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
+	"github.com/airjudge/airjudge/internal/engine/builtin"
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/queue"
@@ -91,11 +92,7 @@ func (w *worker) withRequest(ctx context.Context, t *task, slot *runner.Slot, s 
 
 // withRequestOn has the revision's own programs stand in where the problem has no engine.
 func (w *worker) withRequestOn(ctx context.Context, t *task, p explain.Problem, s store.Submission, use func(explain.Request) error) error {
-	policy, err := w.store.Policy(ctx, s.Problem)
-	if err != nil {
-		return err
-	}
-	current, err := w.store.Revision(ctx, s.ProblemID, policy.Revision)
+	policy, current, err := w.store.CurrentRevision(ctx, s.Problem)
 	if err != nil {
 		return err
 	}
@@ -125,17 +122,12 @@ func (w *worker) withRequestOn(ctx context.Context, t *task, p explain.Problem, 
 	return use(request)
 }
 
-// currentTests are those that the submission's problem has now, which may not be the ones that judged it.
-func (w *worker) currentTests(ctx context.Context, s store.Submission) ([]problem.Test, error) {
-	policy, err := w.store.Policy(ctx, s.Problem)
-	if err != nil {
-		return nil, err
+// avoidsOpenTests holds where their answers earn a grade, by the problem's policy or by that of the submission's assignment.
+func avoidsOpenTests(p problem.Problem, revision *problem.Revision, s store.Submission) bool {
+	if s.Assignment != nil && s.Assignment.Accepts == problem.AcceptsBoth {
+		p.Accepts = problem.AcceptsBoth
 	}
-	current, err := w.store.Revision(ctx, s.ProblemID, policy.Revision)
-	if err != nil {
-		return nil, err
-	}
-	return current.Tests, nil
+	return builtin.GradesPrivateAnswers(p, revision)
 }
 
 var errBecameTest = errors.New("the failing input became a test while it was being found")
@@ -145,8 +137,8 @@ func (w *worker) checkStillShowable(ctx context.Context, s store.Submission, sho
 	if shown == nil {
 		return nil
 	}
-	tests, err := w.currentTests(ctx, s)
-	if err == nil && explain.IsSecretTest(tests, shown.Input) {
+	_, current, err := w.store.CurrentRevision(ctx, s.Problem)
+	if err == nil && explain.IsSecretTest(current.Tests, shown.Input) {
 		return errBecameTest
 	}
 	return err

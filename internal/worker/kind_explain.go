@@ -10,7 +10,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/job"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
-	"github.com/airjudge/airjudge/internal/engine/builtin"
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/store"
@@ -110,14 +109,6 @@ func (w *worker) findExplanation(ctx context.Context, s store.Submission, ready 
 	return find(ctx, explain.Problem{Oracle: oracle, Revision: revision, Blobs: w.blobs}, s)
 }
 
-// avoidsOpenTests holds where their answers earn a grade, by the problem's policy or by that of the submission's assignment.
-func avoidsOpenTests(p problem.Problem, revision *problem.Revision, s store.Submission) bool {
-	if s.Assignment != nil && s.Assignment.Accepts == problem.AcceptsBoth {
-		p.Accepts = problem.AcceptsBoth
-	}
-	return builtin.GradesPrivateAnswers(p, revision)
-}
-
 // withSummary keeps a named wrong solution's sentence with the explanation, which then reads without its revision.
 func withSummary(x submission.Explanation, revision *problem.Revision) submission.Explanation {
 	if program, found := revision.ProgramNamed(x.MistakeID); found {
@@ -153,11 +144,11 @@ func (w *worker) explainAnswers(ctx context.Context, p explain.Problem, s store.
 			open = append(open, inputs[i])
 		}
 	}
-	current, err := w.currentTests(ctx, s)
+	_, current, err := w.store.CurrentRevision(ctx, s.Problem)
 	if err != nil {
 		return submission.Explanation{}, err
 	}
-	openSince := slices.DeleteFunc(problem.TestsThatAre(current, problem.Open), func(test problem.Test) bool {
+	openSince := slices.DeleteFunc(problem.TestsThatAre(current.Tests, problem.Open), func(test problem.Test) bool {
 		return slices.ContainsFunc(public, func(old problem.Test) bool { return old.Visibility == problem.Open && old.Input == test.Input })
 	})
 	newer, err := explain.Inputs(ctx, p.Oracle, w.blobs, openSince)

@@ -197,11 +197,7 @@ func (svc *Service) importRoute(ctx context.Context, request store.ImportRequest
 
 // solutionRoute asks also for the languages of the validators and the checker, which the inputs and outputs meet.
 func (svc *Service) solutionRoute(ctx context.Context, request store.ImportRequest) (job.Route, error) {
-	p, err := svc.store.Policy(ctx, request.Slug)
-	if err != nil {
-		return job.Route{}, err
-	}
-	revision, err := svc.store.Revision(ctx, p.ID, p.Revision)
+	_, revision, err := svc.store.CurrentRevision(ctx, request.Slug)
 	if err != nil {
 		return job.Route{}, err
 	}

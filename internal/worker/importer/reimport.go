@@ -48,7 +48,7 @@ func (im *importer) keepStaffWork(ctx context.Context, slug string, imported *pr
 
 // revisionToReplace is empty for a new problem.
 func (im *importer) revisionToReplace(ctx context.Context, slug string) (*problem.Revision, error) {
-	p, err := im.store.Policy(ctx, slug)
+	p, current, err := im.store.CurrentRevision(ctx, slug)
 	if errors.Is(err, store.ErrNotFound) {
 		return &problem.Revision{}, nil
 	}
@@ -58,7 +58,7 @@ func (im *importer) revisionToReplace(ctx context.Context, slug string) (*proble
 	if im.Request.CourseID != 0 && p.CourseID != im.Request.CourseID {
 		return &problem.Revision{}, nil // The import will be refused, and its report must tell nothing of another's problem.
 	}
-	return im.store.Revision(ctx, p.ID, p.Revision)
+	return current, nil
 }
 
 func isSameProgram(a, b problem.JuryProgram) bool {

@@ -83,11 +83,7 @@ func (im *importer) jury(ctx context.Context) (upload.Jury, error) {
 	if im.host.Slot == nil {
 		return upload.Jury{}, fmt.Errorf("a reference program needs a slot: %w", runner.ErrUnavailable)
 	}
-	p, err := im.store.Policy(ctx, im.Request.Slug)
-	if err != nil {
-		return upload.Jury{}, err
-	}
-	revision, err := im.store.Revision(ctx, p.ID, p.Revision)
+	_, revision, err := im.store.CurrentRevision(ctx, im.Request.Slug)
 	return upload.Jury{
 		Slot: im.host.Slot, Spool: im.spool, Blobs: im.spool.Over(im.store), Revision: revision,
 		Progress: func(stage string, done, total int) { im.setProgress(ctx, stage, done, total) },
