@@ -46,6 +46,7 @@ func wrapChange(doing string, rows int64, err error) error {
 // The SQLSTATE codes that are told apart.
 const (
 	readOnlyTransaction   = "25006"
+	idleInTransaction     = "25P03"
 	insufficientPrivilege = "42501"
 	diskFull              = "53100"
 	lockNotAvailable      = "55P03"
@@ -77,7 +78,7 @@ func Unavailable(err error) bool {
 		case "08", "40", "53", "57": // connection, deadlock, resources, shutdown
 			return true
 		}
-		return refusal.Code == "25P03" || refusal.Code == "55P03" // idle in a transaction, or waiting for a lock, for too long
+		return refusal.Code == idleInTransaction || refusal.Code == lockNotAvailable
 	}
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	_, network := errors.AsType[*net.OpError](err)

@@ -6,16 +6,11 @@ import (
 
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/base/list"
+	"github.com/airjudge/airjudge/internal/base/must"
 )
 
 // encode is for our own plain types, which always have a JSON form.
-func encode(value any) []byte {
-	document, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return document
-}
+func encode(value any) []byte { return must.Get(json.Marshal(value)) }
 
 // encodeOrNull stores a nil pointer, map or slice as SQL's null.
 func encodeOrNull(value any) []byte {

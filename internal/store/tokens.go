@@ -13,7 +13,6 @@ import (
 type Session struct {
 	account.User
 	TokenID int64
-	Hash    []byte
 	// IsMember means that the user is in some course.
 	IsMember bool
 	// Now is the database's clock.
@@ -33,7 +32,7 @@ func (s *Store) findSessions(ctx context.Context, hashes []account.TokenHash) (m
 	}
 	sessions := make(map[account.TokenHash]Session, len(rows))
 	for _, row := range rows {
-		sessions[account.TokenHash(row.Hash)] = Session{User: userOf(row.User), TokenID: row.TokenID, Hash: row.Hash, IsMember: row.IsMember, Now: row.Now}
+		sessions[account.TokenHash(row.Hash)] = Session{User: userOf(row.User), TokenID: row.TokenID, IsMember: row.IsMember, Now: row.Now}
 	}
 	return sessions, nil
 }

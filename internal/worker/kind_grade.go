@@ -175,9 +175,7 @@ func (w *worker) gradeProgram(ctx context.Context, t *task, slot *runner.Slot, r
 	if err != nil {
 		return result, err
 	}
-	return result, judge.SuggestFaster(result.Tests, program.Language, revision.Limits, func(faster language.Language) (bool, error) {
-		return w.offersFor(ctx, s.Problem, faster)
-	})
+	return result, w.suggestFaster(ctx, s.Problem, program.Language, revision.Limits, result.Tests)
 }
 
 func (w *worker) program(ctx context.Context, languageID string, source blob.Ref) (submission.Program, error) {

@@ -14,7 +14,6 @@ import (
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/compare"
-	"github.com/airjudge/airjudge/internal/judge/language"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
@@ -85,9 +84,7 @@ func (w *worker) runCases(ctx context.Context, slot *runner.Slot, run store.Run)
 	if err != nil {
 		return trial, err
 	}
-	return trial, judge.SuggestFaster(trial.Cases, run.Language, revision.Limits, func(faster language.Language) (bool, error) {
-		return w.offersFor(ctx, run.Problem, faster)
-	})
+	return trial, w.suggestFaster(ctx, run.Problem, run.Language, revision.Limits, trial.Cases)
 }
 
 func (w *worker) runEach(ctx context.Context, slot *runner.Slot, program *runner.Executable, run store.Run, revision *problem.Revision) (cases []submission.TestResult, err error) {

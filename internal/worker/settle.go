@@ -11,7 +11,6 @@ import (
 	"github.com/airjudge/airjudge/internal/base/disk"
 	"github.com/airjudge/airjudge/internal/base/metrics"
 	"github.com/airjudge/airjudge/internal/base/recovery"
-	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/job"
 	"github.com/airjudge/airjudge/internal/store"
 )
@@ -38,7 +37,7 @@ func (w *worker) settle(t *task, failure error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.ctx), settleTimeout)
 	defer cancel()
 	var err error
-	cause := text.Excerpt([]byte(failure.Error()), maxCauseBytes)
+	cause := describe(failure)
 	misrouted, isMisrouted := errors.AsType[misroutedError](failure)
 	interruption := context.Cause(t.ctx)
 	switch {

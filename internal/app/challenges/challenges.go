@@ -16,7 +16,6 @@ import (
 	"github.com/airjudge/airjudge/internal/app/testcases"
 	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/base/blob"
-	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/store"
@@ -61,29 +60,19 @@ func (svc *Service) Failed(ctx context.Context, c caller.Caller, slug string, pa
 // Asked again, it adds no second test. group may be empty, unless the problem's points leave a choice.
 func (svc *Service) AddTest(ctx context.Context, c caller.Caller, id, group string, waitFor wait.Options) (wire.AddedChallengeTest, error) {
 	var added wire.AddedChallengeTest
-	if err := c.Require(access.ProblemManagers); err != nil {
-		return added, err
-	}
-	shown, err := svc.submissions.Get(ctx, c, id, wait.Options{})
+	found, err := svc.submissions.Managed(ctx, c, id)
 	if err != nil {
 		return added, err
 	}
-	p, revision, err := problems.Managed(ctx, svc.store, c, shown.Problem)
+	slug := found.Problem.Slug
+	input, err := svc.spareInput(ctx, found.Submission, found.Revision)
 	if err != nil {
 		return added, err
 	}
-	s, err := svc.store.Submission(ctx, convert.ParseID(id))
-	if err != nil {
+	if added.Test, err = svc.tests.AddHidden(ctx, c, slug, "challenge", group, []byte(input)); err != nil {
 		return added, err
 	}
-	input, err := svc.spareInput(ctx, s, revision)
-	if err != nil {
-		return added, err
-	}
-	if added.Test, err = svc.tests.AddHidden(ctx, c, p.Slug, "challenge", group, []byte(input)); err != nil {
-		return added, err
-	}
-	added.Rejudge, err = svc.rejudges.Create(ctx, c, wire.NewRejudge{Problem: p.Slug, Preview: true, Outdated: true}, waitFor)
+	added.Rejudge, err = svc.rejudges.Create(ctx, c, wire.NewRejudge{Problem: slug, Preview: true, Outdated: true}, waitFor)
 	return added, err
 }
 

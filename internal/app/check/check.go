@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/airjudge/airjudge/internal/base/text"
+	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/store"
 )
@@ -18,6 +19,14 @@ func Text(field, value string, maxCharacters int) error {
 	}
 	if utf8.RuneCountInString(value) > maxCharacters {
 		return refusal.Invalidf("too_long", "%s may have at most %d characters", field, maxCharacters)
+	}
+	return nil
+}
+
+// Slug refuses what cannot name a problem, a course or an assignment.
+func Slug(slug string) error {
+	if err := problem.CheckSlug(slug); err != nil {
+		return refusal.Invalidf("invalid_slug", "%v", err)
 	}
 	return nil
 }

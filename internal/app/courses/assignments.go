@@ -8,6 +8,7 @@ import (
 
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
+	"github.com/airjudge/airjudge/internal/app/check"
 	"github.com/airjudge/airjudge/internal/app/convert"
 	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/base/ptr"
@@ -156,7 +157,7 @@ func (svc *Service) CreateAssignment(ctx context.Context, c caller.Caller, cours
 	if err != nil {
 		return wire.Assignment{}, err
 	}
-	if err := checkSlug(in.Slug); err != nil {
+	if err := check.Slug(in.Slug); err != nil {
 		return wire.Assignment{}, err
 	}
 	err = svc.edit(ctx, found, func(tx *store.Store, locked *course.Course, now time.Time) error {

@@ -20,7 +20,6 @@ import (
 	"github.com/airjudge/airjudge/internal/app/wait"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/course"
-	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
@@ -101,7 +100,7 @@ func (svc *Service) Create(ctx context.Context, c caller.Caller, in wire.NewCour
 }
 
 func createCourse(ctx context.Context, tx *store.Store, c caller.Caller, made course.Course, note string) (int64, error) {
-	if err := checkSlug(made.Slug); err != nil {
+	if err := check.Slug(made.Slug); err != nil {
 		return 0, err
 	}
 	if err := checkCourse(&made); err != nil {
@@ -115,13 +114,6 @@ func createCourse(ctx context.Context, tx *store.Store, c caller.Caller, made co
 		return 0, err
 	}
 	return id, tx.Audit(ctx, c.ID, "course.create", made.Slug, note)
-}
-
-func checkSlug(slug string) error {
-	if err := problem.CheckSlug(slug); err != nil {
-		return refusal.Invalidf("invalid_slug", "%v", err)
-	}
-	return nil
 }
 
 func checkCourse(c *course.Course) error {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/airjudge/airjudge/client/wire"
@@ -129,7 +128,7 @@ func gradeCells(grade wire.Grade) []string {
 		total = fmt.Sprint(*grade.Total)
 	}
 	if grade.Score != nil {
-		score = strconv.FormatFloat(*grade.Score, 'f', -1, 64)
+		score = number(*grade.Score)
 	}
 	return []string{verdict, passed, total, score, grade.SubmittedAt.Format(time.DateTime), *grade.Submission}
 }

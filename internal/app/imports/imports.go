@@ -52,8 +52,8 @@ func (svc *Service) ImportPackage(ctx context.Context, c caller.Caller, parts tr
 	if err := c.Require(access.ProblemManagers); err != nil {
 		return wire.Import{}, err
 	}
-	if err := problem.CheckSlug(options.Slug); err != nil && options.Slug != "" {
-		return wire.Import{}, refusal.Invalidf("invalid_slug", "%v", err)
+	if err := check.Slug(options.Slug); err != nil && options.Slug != "" {
+		return wire.Import{}, err
 	}
 	courseID, err := svc.courseOf(ctx, c, options)
 	if err != nil {

@@ -7,13 +7,9 @@ import (
 
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
-	"github.com/airjudge/airjudge/internal/app/convert"
 	"github.com/airjudge/airjudge/internal/app/inquiries"
 	"github.com/airjudge/airjudge/internal/app/limits"
-	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/submissions"
-	"github.com/airjudge/airjudge/internal/app/wait"
-	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/explain"
 	"github.com/airjudge/airjudge/internal/judge/vet"
@@ -36,21 +32,12 @@ func New(db *store.Store, limiter *limits.Limiter, asker *inquiries.Asker, submi
 // ShrinkHidden shrinks a hidden test that a program fails. The result may be that test or close to it, so it is
 // only for those who manage the problem, and is never stored.
 func (svc *Service) ShrinkHidden(ctx context.Context, c caller.Caller, id string) (wire.Explanation, error) {
-	if err := c.Require(access.ProblemManagers); err != nil {
-		return wire.Explanation{}, err
-	}
-	shown, err := svc.submissions.Get(ctx, c, id, wait.Options{})
+	found, err := svc.submissions.Managed(ctx, c, id)
 	if err != nil {
 		return wire.Explanation{}, err
 	}
-	p, _, err := problems.Managed(ctx, svc.store, c, shown.Problem)
-	if err != nil {
-		return wire.Explanation{}, err
-	}
-	s, err := svc.store.Submission(ctx, convert.ParseID(id))
-	if err != nil {
-		return wire.Explanation{}, err
-	}
+	s := found.Submission
+	p := found.Problem
 	if s.Language == "" || !explain.Explains(s.Judgement.Verdict) {
 		return wire.Explanation{}, refusal.New(refusal.Conflict, "wrong_state", "submission %d is no program that has failed a test", s.ID)
 	}

@@ -33,8 +33,8 @@ func (svc *Service) Create(ctx context.Context, c caller.Caller, in wire.NewProb
 	if err != nil {
 		return wire.Problem{}, err
 	}
-	if err := problem.CheckSlug(in.Slug); err != nil {
-		return wire.Problem{}, refusal.Invalidf("invalid_slug", "%v", err)
+	if err := check.Slug(in.Slug); err != nil {
+		return wire.Problem{}, err
 	}
 	policy := newPolicy(in)
 	if err := checkPolicy(policy); err != nil {

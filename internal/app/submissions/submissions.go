@@ -111,6 +111,26 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, id string, waitFor
 	return svc.viewWithPlace(ctx, c, s), nil
 }
 
+// Managed is a submission with its problem, at the current revision.
+type Managed struct {
+	Submission store.Submission
+	Problem    problem.Problem
+	Revision   *problem.Revision
+}
+
+// Managed opens a submission for a caller who may both read it and manage its problem.
+func (svc *Service) Managed(ctx context.Context, c caller.Caller, id string) (Managed, error) {
+	if err := c.Require(access.ProblemManagers); err != nil {
+		return Managed{}, err
+	}
+	s, err := svc.awaitSubmission(ctx, c, convert.ParseID(id), wait.Options{})
+	if err != nil {
+		return Managed{}, err
+	}
+	p, revision, err := problems.Managed(ctx, svc.store, c, s.Problem)
+	return Managed{Submission: s, Problem: p, Revision: revision}, err
+}
+
 // Update has a submission ignored, or counted again.
 func (svc *Service) Update(ctx context.Context, c caller.Caller, id string, patch wire.SubmissionPatch) (wire.Submission, error) {
 	s, err := svc.find(ctx, c, convert.ParseID(id))
