@@ -7,10 +7,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/problems"
-	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 )
@@ -25,45 +23,44 @@ func (svc *Service) GroupsToChoose(ctx context.Context, c caller.Caller, slug st
 	if !mustChoose {
 		return nil, nil
 	}
-	return groupsOf(models), nil
+	return problem.GroupsOf(models), nil
 }
 
 // modelIn returns a test whose group and arguments a new test of a group takes. With no name, it picks one if that is safe.
 func modelIn(revision *problem.Revision, group string) (problem.Test, error) {
-	models, mustChoose := groupModels(revision)
-	names := groupsOf(models)
-	switch i := slices.Index(names, group); {
-	case group == "" && mustChoose:
-		return problem.Test{}, refusal.Invalidf("group_required", "the problem has points, so give the test's group as group (--group): one of %s", problem.SomeOf(names))
-	case group == "" && (revision.Scoring == nil || len(models) == 0):
-		model := revision.ModelTest()
-		model.Group = ""
+	if model, safe := defaultModel(revision); group == "" && safe {
 		return model, nil
-	case group == "":
-		return models[0], nil
-	case i < 0:
-		return problem.Test{}, refusal.Invalidf("invalid_value", "the problem has no group %.80q in which a hidden test would count", group)
-	default:
-		return models[i], nil
 	}
+	models, _ := groupModels(revision)
+	names := problem.GroupsOf(models)
+	if group == "" {
+		return problem.Test{}, refusal.Invalidf("group_required", "the problem has points, so give the test's group as group (--group): one of %s", problem.SomeOf(names))
+	}
+	i := slices.Index(names, group)
+	if i < 0 {
+		return problem.Test{}, refusal.Invalidf("invalid_value", "the problem has no group %.80q in which a hidden test would count", group)
+	}
+	return models[i], nil
 }
 
-// onlyGroup is modelIn for generated tests, which span the whole range of inputs and so fit no one of several groups.
-func onlyGroup(revision *problem.Revision) (model *problem.Test, warnings []wire.Finding) {
+// defaultModel is modelIn for a test that is given no group. It is not safe where staff must choose.
+func defaultModel(revision *problem.Revision) (model problem.Test, safe bool) {
 	models, mustChoose := groupModels(revision)
 	switch {
 	case mustChoose:
-		return nil, []wire.Finding{{Code: "no_group", Message: "the new tests are in no group, so they decide the verdict but earn no points: give each the group whose rules it keeps"}}
-	case revision.Scoring == nil || len(models) == 0:
-		return nil, []wire.Finding{}
+		return problem.Test{}, false
+	case revision.Scoring != nil && len(models) > 0:
+		return models[0], true
 	}
-	return &models[0], []wire.Finding{}
+	model = revision.ModelTest()
+	model.Group = ""
+	return model, true
 }
 
 // groupModels has a test of each group in which one more would count. Staff must
 // choose among several, and must name even the only one if the total would change.
 func groupModels(revision *problem.Revision) (models []problem.Test, mustChoose bool) {
-	testGroups := groupsOf(revision.Tests)
+	testGroups := problem.GroupsOf(revision.Tests)
 	seen := map[string]bool{}
 	changesTotal := false
 	for _, test := range problem.TestsThatAre(revision.Tests, problem.Open, problem.Hidden) {
@@ -87,8 +84,4 @@ func groupModels(revision *problem.Revision) (models []problem.Test, mustChoose 
 		return named, true
 	}
 	return models, false
-}
-
-func groupsOf(tests []problem.Test) []string {
-	return list.Map(tests, func(test problem.Test) string { return test.Group })
 }

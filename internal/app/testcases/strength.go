@@ -193,7 +193,14 @@ func (svc *Service) addInputs(ctx context.Context, c caller.Caller, p managed, h
 func (svc *Service) addTests(ctx context.Context, c caller.Caller, p managed, how addition, tests []problem.Test, blobs blob.Source) (wire.Upload, error) {
 	result := wire.Upload{Tests: []wire.Test{}, Warnings: []wire.Finding{}, Ignored: []string{}}
 	if how.model == nil && how.visibility != problem.Sample {
-		how.model, result.Warnings = onlyGroup(p.revision)
+		// Generated tests span the whole range of inputs, and so fit no one of several groups.
+		if model, safe := defaultModel(p.revision); safe {
+			how.model = &model
+		} else {
+			result.Warnings = append(result.Warnings, wire.Finding{
+				Code: "no_group", Message: "the new tests are in no group, so they decide the verdict but earn no points: give each the group whose rules it keeps",
+			})
+		}
 	}
 	edit := store.Edit{Slug: p.Slug, Action: "tests.generate", Note: "added " + how.prefix + " tests", Blobs: blobs, Apply: func(e *store.Editable) error {
 		if !e.Current.AnswersInputsAs(p.revision) {
