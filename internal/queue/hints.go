@@ -31,7 +31,7 @@ const (
 	Groups     Subject = "g" // of a problem's wrong programs
 )
 
-// Of names one submission, run, rejudge, import or course.
+// Of is the topic of the one with that id.
 func (s Subject) Of(id int64) Topic { return Topic(string(s) + strconv.FormatInt(id, 10)) }
 
 // Hint tells every API that a change has been committed.

@@ -69,19 +69,3 @@ func (s *Store) EverPublished(ctx context.Context, limit int) ([]string, error) 
 	slugs, err := s.sql.EverPublished(ctx, limit)
 	return slugs, wrap("list the graded problems", err)
 }
-
-// MistakeCount says how common one mistake is.
-type MistakeCount struct {
-	// It has either a MistakeID or a group's sentence.
-	MistakeID          string
-	Taught             *submission.Taught
-	Users, Submissions int
-}
-
-// MistakeCounts counts the diagnoses of students' judgements that count, the commonest first. With nil courseIDs, it takes all work.
-func (s *Store) MistakeCounts(ctx context.Context, problemID int64, courseIDs []int64) ([]MistakeCount, error) {
-	rows, err := s.sql.MistakeCounts(ctx, db.MistakeCountsParams{ProblemID: problemID, CourseIDs: courseIDs})
-	return list.Map(rows, func(row db.MistakeCountsRow) MistakeCount {
-		return MistakeCount{MistakeID: row.MistakeID, Taught: taughtOf(row.TaughtID, row.TaughtSummary), Users: row.Users, Submissions: row.Submissions}
-	}), wrap("count mistakes", err)
-}

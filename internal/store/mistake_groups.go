@@ -103,3 +103,19 @@ func (s *Store) RemoveGroupSentence(ctx context.Context, groupID, courseID int64
 	removed, err := s.sql.RemoveGroupSentence(ctx, db.RemoveGroupSentenceParams{GroupID: groupID, CourseID: courseID})
 	return wrapChange("remove a group's sentence", removed, err)
 }
+
+// MistakeCount says how common one mistake is.
+type MistakeCount struct {
+	// It has either a MistakeID or a group's sentence.
+	MistakeID          string
+	Taught             *submission.Taught
+	Users, Submissions int
+}
+
+// MistakeCounts counts the diagnoses of students' judgements that count, the commonest first. With nil courseIDs, it takes all work.
+func (s *Store) MistakeCounts(ctx context.Context, problemID int64, courseIDs []int64) ([]MistakeCount, error) {
+	rows, err := s.sql.MistakeCounts(ctx, db.MistakeCountsParams{ProblemID: problemID, CourseIDs: courseIDs})
+	return list.Map(rows, func(row db.MistakeCountsRow) MistakeCount {
+		return MistakeCount{MistakeID: row.MistakeID, Taught: taughtOf(row.TaughtID, row.TaughtSummary), Users: row.Users, Submissions: row.Submissions}
+	}), wrap("count mistakes", err)
+}

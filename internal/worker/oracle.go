@@ -52,10 +52,6 @@ func withProgramsIn(revision *problem.Revision, ready []string) *problem.Revisio
 	return &runnable
 }
 
-func hasAll(ready, needs []string) bool {
-	return !slices.ContainsFunc(needs, func(id string) bool { return !slices.Contains(ready, id) })
-}
-
 // close also keeps, for staff, the inputs on which the accepted solutions were seen to disagree.
 func (o *programsOracle) close(ctx context.Context) {
 	defer o.Close()

@@ -50,3 +50,7 @@ func (w *worker) requireLanguages(ctx context.Context, ready, needs []string) er
 		}
 	}
 }
+
+func hasAll(ready, needs []string) bool {
+	return !slices.ContainsFunc(needs, func(id string) bool { return !slices.Contains(ready, id) })
+}

@@ -67,6 +67,12 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, slug string) (wire
 	return found.Describe(), nil
 }
 
+// Grant says what the caller may do in a course, so that a page offers that and no more.
+func (svc *Service) Grant(ctx context.Context, c caller.Caller, slug string) (access.CourseGrant, error) {
+	found, err := Find(ctx, svc.store, c, slug)
+	return found.Grant, err
+}
+
 // reread is Find after a change, which the courses that came with the caller's token are older than.
 func (svc *Service) reread(ctx context.Context, c caller.Caller, slug string) (Found, error) {
 	c, err := svc.accounts.WithCourses(ctx, c)

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"io"
 	"path"
 
 	"github.com/airjudge/airjudge/client/wire"
@@ -27,7 +26,6 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/formats/archive"
-	"github.com/airjudge/airjudge/internal/formats/icpc"
 	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/judge/vet"
 	"github.com/airjudge/airjudge/internal/queue"
@@ -250,20 +248,6 @@ func viewImport(stored store.Import) wire.Import {
 		view.State = wire.Failed
 	}
 	return view
-}
-
-// Export returns a problem as an ICPC package.
-func (svc *Service) Export(ctx context.Context, c caller.Caller, slug string, options wire.ExportOptions) (transfer.Download, error) {
-	if _, _, err := problems.Managed(ctx, svc.store, c, slug); err != nil {
-		return transfer.Download{}, err
-	}
-	p, revision, err := problems.WithText(ctx, svc.store, c, slug)
-	return transfer.Download{Name: slug + ".zip", ContentType: "application/zip", Size: -1, Revision: p.Revision, Write: func(w io.Writer) error {
-		if options.Legacy {
-			return writeLegacy(ctx, w, svc.store, &p.Problem, *revision)
-		}
-		return icpc.Write(ctx, w, svc.store, &p.Problem, revision)
-	}}, err
 }
 
 func viewExample(example store.ImportExample) wire.Example { return wire.Example(example) }

@@ -3,6 +3,7 @@ package problems
 import (
 	"context"
 	"io"
+	"mime"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,19 @@ const (
 	maxAttachmentBytes = 32 << 20
 	maxAttachmentName  = 200
 )
+
+// Attachment returns a file that goes with a statement.
+func (svc *Service) Attachment(ctx context.Context, c caller.Caller, slug, name string) (transfer.Download, error) {
+	p, _, err := WithText(ctx, svc.store, c, slug)
+	if err != nil {
+		return transfer.Download{}, err
+	}
+	i := slices.IndexFunc(p.Attachments, func(f problem.File) bool { return f.Name == name })
+	if i < 0 {
+		return transfer.Download{}, refusal.NoSuch("attachment", name)
+	}
+	return transfer.Blob(ctx, svc.store, name, mime.TypeByExtension(path.Ext(name)), p.Attachments[i].Content), nil
+}
 
 // AddAttachments makes the files of a form public with the statement: its images, or starter code.
 // Each replaces one of its name. An archive stays packed.

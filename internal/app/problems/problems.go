@@ -5,8 +5,6 @@ package problems
 import (
 	"context"
 	"maps"
-	"mime"
-	"path"
 	"slices"
 
 	"github.com/airjudge/airjudge/client/wire"
@@ -20,7 +18,6 @@ import (
 	"github.com/airjudge/airjudge/internal/base/ptr"
 	"github.com/airjudge/airjudge/internal/base/text"
 	"github.com/airjudge/airjudge/internal/domain/problem"
-	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/domain/scoring"
 	"github.com/airjudge/airjudge/internal/judge/language"
 	"github.com/airjudge/airjudge/internal/store"
@@ -153,17 +150,4 @@ func (svc *Service) samples(ctx context.Context, revision *problem.Revision) ([]
 		samples = append(samples, wire.Sample{Name: test.Name, Input: input, Answer: answer, Truncated: max(test.Input.Size, test.Answer.Size) > ShownSampleBytes})
 	}
 	return samples, nil
-}
-
-// Attachment returns a file that goes with a statement.
-func (svc *Service) Attachment(ctx context.Context, c caller.Caller, slug, name string) (transfer.Download, error) {
-	p, _, err := WithText(ctx, svc.store, c, slug)
-	if err != nil {
-		return transfer.Download{}, err
-	}
-	i := slices.IndexFunc(p.Attachments, func(f problem.File) bool { return f.Name == name })
-	if i < 0 {
-		return transfer.Download{}, refusal.NoSuch("attachment", name)
-	}
-	return transfer.Blob(ctx, svc.store, name, mime.TypeByExtension(path.Ext(name)), p.Attachments[i].Content), nil
 }

@@ -1,7 +1,6 @@
 package testcases
 
-// On a problem with no engine, what strength.go and upload.go ask of one is asked of a worker, which runs the
-// problem's own programs.
+// On a problem with no engine, what the other files ask of one is asked of a worker, which runs the problem's own programs.
 
 import (
 	"context"

@@ -15,14 +15,6 @@ func Excerpt(ctx context.Context, blobs blob.Source, ref blob.Ref, limit int) (s
 	return text.Excerpt(start, limit), err
 }
 
-// Event is one of a submission's events. One with no Name only keeps the stream alive.
-type Event struct {
-	// ID is set on a test's event, and is what a reconnecting client gives as after.
-	ID   int
-	Name string
-	Data any
-}
-
 // Download is a reply that is bytes.
 type Download struct {
 	Name, ContentType string

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -126,6 +127,11 @@ func TestsThatAre(tests []Test, visibilities ...Visibility) (picked []Test) {
 		}
 	}
 	return picked
+}
+
+// SmallestFirst returns a copy of the tests, in order of the size of their inputs.
+func SmallestFirst(tests []Test) []Test {
+	return slices.SortedStableFunc(slices.Values(tests), func(a, b Test) int { return cmp.Compare(a.Input.Size, b.Input.Size) })
 }
 
 // GroupsOf lists the group of each test, which is all that scoring needs to know of it.

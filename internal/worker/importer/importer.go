@@ -13,6 +13,7 @@ import (
 	"github.com/airjudge/airjudge/internal/domain/job"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/formats/archive"
+	"github.com/airjudge/airjudge/internal/formats/upload"
 	"github.com/airjudge/airjudge/internal/judge/runner"
 	"github.com/airjudge/airjudge/internal/store"
 )
@@ -42,13 +43,13 @@ type importer struct {
 
 // Install changes the problems and ends the job, in one commit. If the upload is at fault it changes nothing,
 // and returns the report for the caller to store. An error is a fault of the worker.
-func Install(ctx context.Context, s *store.Store, lease job.Lease, upload store.Import, host Host) (refused *store.ImportReport, err error) {
+func Install(ctx context.Context, s *store.Store, lease job.Lease, stored store.Import, host Host) (refused *store.ImportReport, err error) {
 	spool, err := blob.NewSpool()
 	if err != nil {
 		return nil, err
 	}
 	defer spool.Close()
-	im := &importer{Import: upload, store: s, host: host, spool: spool, progressRate: rate.Sometimes{Interval: 300 * time.Millisecond}}
+	im := &importer{Import: stored, store: s, host: host, spool: spool, progressRate: rate.Sometimes{Interval: 300 * time.Millisecond}}
 	err = im.install(ctx, lease)
 	if flaws, isRefusal := errors.AsType[*archive.Error](err); isRefusal {
 		im.report.Errors = flaws.Findings
@@ -63,6 +64,13 @@ func refusal(findings ...problem.Finding) error {
 		return nil
 	}
 	return &archive.Error{Findings: findings}
+}
+
+func checkRevision(revision *problem.Revision) error {
+	if err := upload.CheckRevision(revision); err != nil {
+		return refusal(archive.Finding("", "invalid_revision", "%v", err))
+	}
+	return nil
 }
 
 func (im *importer) install(ctx context.Context, lease job.Lease) error {

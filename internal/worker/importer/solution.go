@@ -14,13 +14,6 @@ import (
 	"github.com/airjudge/airjudge/internal/store"
 )
 
-func checkRevision(revision *problem.Revision) error {
-	if err := upload.CheckRevision(revision); err != nil {
-		return refusal(archive.Finding("", "invalid_revision", "%v", err))
-	}
-	return nil
-}
-
 // prepareInputs has a reference program answer the uploaded inputs, and keeps it as one of the problem's solutions.
 func (im *importer) prepareInputs(ctx context.Context, files []archive.File) (store.Edit, error) {
 	request := im.Request

@@ -7,11 +7,29 @@ import (
 	"io"
 	"path"
 
+	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/app/caller"
+	"github.com/airjudge/airjudge/internal/app/problems"
+	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/base/blob"
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/formats/icpc"
 	"github.com/airjudge/airjudge/internal/judge/language"
 )
+
+// Export returns a problem as an ICPC package.
+func (svc *Service) Export(ctx context.Context, c caller.Caller, slug string, options wire.ExportOptions) (transfer.Download, error) {
+	if _, _, err := problems.Managed(ctx, svc.store, c, slug); err != nil {
+		return transfer.Download{}, err
+	}
+	p, revision, err := problems.WithText(ctx, svc.store, c, slug)
+	return transfer.Download{Name: slug + ".zip", ContentType: "application/zip", Size: -1, Revision: p.Revision, Write: func(w io.Writer) error {
+		if options.Legacy {
+			return writeLegacy(ctx, w, svc.store, &p.Problem, *revision)
+		}
+		return icpc.Write(ctx, w, svc.store, &p.Problem, revision)
+	}}, err
+}
 
 // enginePrograms has, for each built-in engine, a solution and an input validator. Other judges
 // have no engine, and their tools refuse a package without both.
