@@ -57,7 +57,7 @@ func (svc *Service) Failed(ctx context.Context, c caller.Caller, slug string, pa
 }
 
 // AddTest adds an input on which an accepted program fails as a hidden test, and previews the rejudge.
-// Asked again, it adds no second test. group may be empty, unless the problem's points leave a choice.
+// Asked again, it adds no second test or preview. group may be empty, unless the problem's points leave a choice.
 func (svc *Service) AddTest(ctx context.Context, c caller.Caller, id, group string, waitFor wait.Options) (wire.AddedChallengeTest, error) {
 	var added wire.AddedChallengeTest
 	found, err := svc.submissions.Managed(ctx, c, id)
@@ -72,7 +72,7 @@ func (svc *Service) AddTest(ctx context.Context, c caller.Caller, id, group stri
 	if added.Test, err = svc.tests.AddHidden(ctx, c, slug, "challenge", group, []byte(input)); err != nil {
 		return added, err
 	}
-	added.Rejudge, err = svc.rejudges.Create(ctx, c, wire.NewRejudge{Problem: slug, Preview: true, Outdated: true}, waitFor)
+	added.Rejudge, err = svc.rejudges.PreviewOutdated(ctx, c, slug, waitFor)
 	return added, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/accounts"
@@ -54,6 +55,27 @@ func (svc *Service) Create(ctx context.Context, c caller.Caller, in wire.NewReju
 		return wire.Rejudge{}, err
 	}
 	return svc.awaitRejudge(ctx, c, convert.FormatID(id), waitFor, jobs...)
+}
+
+// PreviewOutdated is Create for a preview of all that the problem's current revision has made outdated.
+// Asked again, it returns the same preview, until that is applied or cancelled.
+func (svc *Service) PreviewOutdated(ctx context.Context, c caller.Caller, slug string, waitFor wait.Options) (wire.Rejudge, error) {
+	const lookedAt = 20
+	p, _, err := problems.Managed(ctx, svc.store, c, slug)
+	if err != nil {
+		return wire.Rejudge{}, err
+	}
+	latest, err := svc.store.Rejudges(ctx, slug, nil, store.Page{Limit: lookedAt})
+	if err != nil {
+		return wire.Rejudge{}, err
+	}
+	var lastDecided int64
+	if i := slices.IndexFunc(latest, func(r store.Rejudge) bool { return r.Results != "staged" }); i >= 0 {
+		lastDecided = latest[i].ID
+	}
+	// A key, unlike a search for the earlier preview, also holds for two requests that arrive at once.
+	c.IdempotencyKey = fmt.Sprintf("preview of problem %d at revision %d after rejudge %d", p.ID, p.Revision, lastDecided)
+	return svc.Create(ctx, c, wire.NewRejudge{Problem: slug, Preview: true, Outdated: true}, waitFor)
 }
 
 func (svc *Service) planRejudge(ctx context.Context, c caller.Caller, in wire.NewRejudge) (store.NewRejudge, error) {
