@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
 )
 
@@ -71,7 +72,11 @@ func TestACoursesRulesHaveNoWayAround(t *testing.T) {
 		t.Error("an assignment was deleted with the work of a student who has left")
 	}
 
+	preview := must(c.teacher.CreateRejudge(ctx, wire.NewRejudge{Problem: "hw", Preview: true}))(t)
+	must(c.teacher.AwaitRejudge(ctx, preview.ID))(t)
 	must(c.teacher.UpdateCourse(ctx, "cs101", wire.CoursePatch{Archived: new(true)}))(t)
 	refused(t, errOf(c.teacher.UpdateProblem(ctx, "hw", wire.ProblemPatch{TimeLimitMS: new(1)})), 409, "course_archived")
 	refused(t, errOf(c.teacher.CreateRejudge(ctx, wire.NewRejudge{Problem: "hw"})), 409, "course_archived")
+	refused(t, errOf(c.teacher.ApplyRejudge(ctx, preview.ID)), 409, "course_archived")
+	refused(t, errOf(c.teacher.CreateImport(ctx, []client.File{file("problem.yaml", "name: Sum")}, wire.ImportOptions{Slug: "hw"})), 409, "course_archived")
 }

@@ -68,8 +68,11 @@ func (svc *Service) ImportPackage(ctx context.Context, c caller.Caller, parts tr
 func (svc *Service) courseOf(ctx context.Context, c caller.Caller, options wire.ImportOptions) (int64, error) {
 	if options.Course == "" && options.Slug != "" {
 		p, _, err := problems.Managed(ctx, svc.store, c, options.Slug)
+		if err == nil {
+			return p.CourseID, problems.CheckNotArchived(c, p)
+		}
 		if !refusal.Is(err, refusal.NotFound) {
-			return p.CourseID, err
+			return 0, err
 		}
 	}
 	return problems.CourseFor(ctx, svc.store, c, options.Course)

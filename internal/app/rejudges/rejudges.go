@@ -20,6 +20,7 @@ import (
 	"github.com/airjudge/airjudge/internal/base/list"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/job"
+	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/judge"
 	"github.com/airjudge/airjudge/internal/queue"
@@ -120,21 +121,29 @@ func (svc *Service) planRejudge(ctx context.Context, c caller.Caller, in wire.Ne
 
 // Get says how far one has come.
 func (svc *Service) Get(ctx context.Context, c caller.Caller, id string, waitFor wait.Options) (wire.Rejudge, error) {
-	if err := c.Require(access.ProblemManagers); err != nil {
+	if _, err := svc.problemOf(ctx, c, id); err != nil {
 		return wire.Rejudge{}, err
+	}
+	return svc.awaitRejudge(ctx, c, id, waitFor)
+}
+
+// problemOf refuses a rejudge as if it did not exist, unless the caller manages its problem.
+func (svc *Service) problemOf(ctx context.Context, c caller.Caller, id string) (problem.Problem, error) {
+	if err := c.Require(access.ProblemManagers); err != nil {
+		return problem.Problem{}, err
 	}
 	rejudge, err := svc.store.Rejudge(ctx, convert.ParseID(id))
 	if err != nil {
-		return wire.Rejudge{}, check.Found(err, "rejudge", id)
+		return problem.Problem{}, check.Found(err, "rejudge", id)
 	}
 	p, err := svc.store.Policy(ctx, rejudge.Problem)
 	if err != nil {
-		return wire.Rejudge{}, err
+		return problem.Problem{}, err
 	}
 	if !c.GrantOn(p).MayManageProblem {
-		return wire.Rejudge{}, refusal.NoSuch("rejudge", id)
+		return problem.Problem{}, refusal.NoSuch("rejudge", id)
 	}
-	return svc.awaitRejudge(ctx, c, id, waitFor)
+	return p, nil
 }
 
 func (svc *Service) awaitRejudge(ctx context.Context, c caller.Caller, id string, waitFor wait.Options, jobs ...job.Ticket) (wire.Rejudge, error) {
@@ -171,6 +180,13 @@ func (svc *Service) Changes(ctx context.Context, c caller.Caller, id string, pag
 
 // Apply makes a finished preview's results count.
 func (svc *Service) Apply(ctx context.Context, c caller.Caller, id string) (wire.Rejudge, error) {
+	p, err := svc.problemOf(ctx, c, id)
+	if err != nil {
+		return wire.Rejudge{}, err
+	}
+	if err := problems.CheckNotArchived(c, p); err != nil {
+		return wire.Rejudge{}, err
+	}
 	var followUps []job.Ticket
 	rejudge, err := svc.decideRejudge(ctx, c, id, "apply", func(tx *store.Store) (err error) {
 		followUps, err = tx.ApplyRejudge(ctx, convert.ParseID(id))
