@@ -124,8 +124,8 @@ func (w *worker) withRequestOn(ctx context.Context, t *task, p explain.Problem, 
 
 // avoidsOpenTests holds where their answers earn a grade, by the problem's policy or by that of the submission's assignment.
 func avoidsOpenTests(p problem.Problem, revision *problem.Revision, s store.Submission) bool {
-	if s.Assignment != nil && s.Assignment.Accepts == problem.AcceptsBoth {
-		p.Accepts = problem.AcceptsBoth
+	if a := s.Assignment; a != nil && (a.Accepts == problem.AcceptsBoth || a.Accepts == problem.AcceptsAnswers) {
+		p.Accepts = a.Accepts
 	}
 	return builtin.GradesPrivateAnswers(p, revision)
 }
