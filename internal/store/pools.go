@@ -118,7 +118,7 @@ func (s *Store) LostPrograms(ctx context.Context, problemID int64) (bool, error)
 	return lost, wrap("find the last import", err)
 }
 
-// PublishedRevisionsWith returns the current revision of each published problem that has held a file, as copies of a problem do.
+// PublishedRevisionsWith returns the current revision of each published or assigned problem that has held a file, as copies of a problem do.
 func (s *Store) PublishedRevisionsWith(ctx context.Context, file blob.Ref) ([]*problem.Revision, error) {
 	rows, err := s.sql.PublishedHolders(ctx, file.Hash[:])
 	if err != nil {

@@ -132,7 +132,8 @@ func (q *Queries) PoolToPrepare(ctx context.Context, id int64) (PoolToPrepareRow
 }
 
 const publishedHolders = `-- name: PublishedHolders :many
-select p.id, p.revision from blob_refs r join problems p on p.id = r.problem_id where r.hash = $1 and not p.draft
+select p.id, p.revision from blob_refs r join problems p on p.id = r.problem_id
+where r.hash = $1 and (not p.draft or exists (select from assignment_problems held where held.problem_id = p.id))
 `
 
 type PublishedHoldersRow struct {
@@ -140,7 +141,7 @@ type PublishedHoldersRow struct {
 	Revision int
 }
 
-// The published problems that have ever held a blob.
+// The problems that have ever held a blob, and that solvers see: published, or in an assignment.
 func (q *Queries) PublishedHolders(ctx context.Context, hash []byte) ([]PublishedHoldersRow, error) {
 	rows, err := q.db.Query(ctx, publishedHolders, hash)
 	if err != nil {

@@ -32,8 +32,9 @@ select coalesce((
 ), false)::boolean;
 
 -- name: PublishedHolders :many
--- The published problems that have ever held a blob.
-select p.id, p.revision from blob_refs r join problems p on p.id = r.problem_id where r.hash = @hash and not p.draft;
+-- The problems that have ever held a blob, and that solvers see: published, or in an assignment.
+select p.id, p.revision from blob_refs r join problems p on p.id = r.problem_id
+where r.hash = @hash and (not p.draft or exists (select from assignment_problems held where held.problem_id = p.id));
 
 -- name: RecordInquiry :exec
 update imports set report = @report where id = @id;
