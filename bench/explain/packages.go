@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,9 +37,11 @@ type attempt struct {
 	found  bool
 	flaw   string
 	tokens int
-	// took is on the clock, and effort is the CPU time that the explanation counted for its runs.
-	took, effort time.Duration
-	said         said
+	// took is on the clock, and shown is how much of it passed before the last improvement of the failing input.
+	took, shown time.Duration
+	// effort is the CPU time that the explanation counted for its runs.
+	effort time.Duration
+	said   said
 }
 
 func (b packageBench) run(ctx context.Context, folders []string) error {
@@ -156,11 +159,19 @@ func (b packageBench) buildPool(ctx context.Context, p *folder.Problem) ([]byte,
 	return oracle.BuildPool(ctx)
 }
 
-// measure times what a worker does for one submission, with compiling it again.
+// measure times what a worker does for a submission that it has graded, and whose build it therefore has.
 func (b packageBench) measure(ctx context.Context, p *folder.Problem, pool []byte, program problem.JuryProgram, request explain.Request) (a attempt, note string, err error) {
 	lang, _ := language.ByID(request.Program.Language)
 	a.compiled = lang.Allowance.Factor == 1
+	built, err := b.slot.Compile(ctx, request.Program)
+	if err != nil {
+		return a, "", err
+	}
+	if built.Executable != nil {
+		b.slot.Keep(request.Program, built.Executable)
+	}
 	started := time.Now()
+	request.OnProgress = func(submission.Progress) { a.shown = time.Since(started) }
 	oracle, err := explain.OpenPrograms(ctx, b.slot, p.Blobs, &p.Revision, explain.ProgramOptions{Pool: pool})
 	if err != nil {
 		return a, "", err
@@ -203,7 +214,7 @@ func summarisePackages(all []attempt) error {
 		return errors.New("no package has a wrong submission that passes its samples")
 	}
 	var tokens []int
-	var took, effort []time.Duration
+	var took, shown, effort []time.Duration
 	invalid := 0
 	var sayings []said
 	for _, a := range all {
@@ -215,6 +226,7 @@ func summarisePackages(all []attempt) error {
 		}
 		if a.compiled {
 			took = append(took, a.took)
+			shown = append(shown, cmp.Or(a.shown, a.took))
 			effort = append(effort, a.effort)
 		}
 	}
@@ -222,6 +234,7 @@ func summarisePackages(all []attempt) error {
 	fmt.Printf("invalid: %d\n", invalid)
 	fmt.Printf("tokens: median %d, most %d\n", median(tokens), slices.Max(append(tokens, 0)))
 	fmt.Printf("the %d compiled programs, found or not: median %.1f s on the clock, and %.1f s of CPU in runs\n", len(took), median(took).Seconds(), median(effort).Seconds())
+	fmt.Printf("until their failing input was last improved, or none was found: median %.1f s\n", median(shown).Seconds())
 	saysEnough := summariseFindings(sayings)
 	if !saysEnough || 10*len(tokens) < 8*len(all) || invalid > 0 || median(tokens) > 10 || median(took) > 5*time.Second {
 		return errors.New("wanted: 80% with a valid failing input, 85% with a named mistake or a finding, nothing invalid or false, and medians of at most 10 tokens and 5 s")

@@ -129,6 +129,11 @@ func investigate(ctx context.Context, slot *runner.Slot, request Request, run ru
 		v.reportsFailures = request.OnProgress != nil
 		explanation = v.explain(ctx)
 		explanation = v.progress.Complete(explanation)
+		if explanation.Outcome == submission.OutcomeCounterexample {
+			// The findings take seconds, for which the simplest input need not wait.
+			v.nextReport = 0
+			v.reportFailure(ctx)
+		}
 		explanation.Findings = v.findings(ctx, explanation)
 	})
 	if err != nil {

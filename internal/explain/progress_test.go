@@ -75,6 +75,20 @@ func TestALaterRoundGoesOnWhereTheLastStopped(t *testing.T) {
 	}
 }
 
+func TestTheSimplestInputIsShownBeforeTheFindingsAreSought(t *testing.T) {
+	p := problems[0]
+	for _, m := range p.Engine.Mistakes()[:4] {
+		program := instant(m.Answer)
+		request := graded(t, p, program)
+		var last submission.Progress
+		request.OnProgress = func(now submission.Progress) { last = now }
+		x, err := investigate(t.Context(), nil, request, program.run)
+		if err != nil || last.Shown.Input != x.Counterexample.Input {
+			t.Errorf("%s: %+v was shown, and then came %+v and %v", m.ID, last.Shown, x.Counterexample, err)
+		}
+	}
+}
+
 func TestInterruptedWorkKeepsWhatItFound(t *testing.T) {
 	p := problems[0]
 	m := p.Engine.Mistakes()[0]
