@@ -16,17 +16,17 @@ import (
 // checkerLimits are the package format's defaults.
 var checkerLimits = problem.Limits{TimeMS: 60_000, MemoryMiB: 2048, OutputMiB: 8}
 
-// Needs lists the languages that a worker must have to run a checker, which may be nil.
-func Needs(checker *problem.Checker) []string {
+// NeedsOf lists the languages that a worker must have to run a checker, which may be nil.
+func NeedsOf(checker *problem.Checker) []string {
 	if checker == nil {
 		return nil
 	}
 	return runner.Needs(checker.Program)
 }
 
-// NeedsOf lists the languages that a worker must have to run a revision's checker and interactor.
-func NeedsOf(revision *problem.Revision) []string {
-	needs := slices.Concat(Needs(revision.Checker), Needs(revision.Interactor))
+// Needs lists the languages that a worker must have to run a revision's checker and interactor.
+func Needs(revision *problem.Revision) []string {
+	needs := slices.Concat(NeedsOf(revision.Checker), NeedsOf(revision.Interactor))
 	slices.Sort(needs)
 	return slices.Compact(needs)
 }

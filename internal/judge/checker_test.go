@@ -203,7 +203,7 @@ func TestNeeds(t *testing.T) {
 		"go":              newChecker(blobs, problem.Kattis, "go", files{"a.go": "", "gen.py": ""}),
 		"cpp java python": newChecker(blobs, problem.Kattis, "", files{"run": "", "A.java": "", "b.py": ""}),
 	} {
-		if got := strings.Join(judge.Needs(checker), " "); got != want {
+		if got := strings.Join(judge.NeedsOf(checker), " "); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

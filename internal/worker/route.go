@@ -25,7 +25,7 @@ func (e misroutedError) Error() string {
 // requireChecker is for background work that was queued without its checker's languages, as a package
 // must be before it is read. If they are on offer but not among ready, it returns a misroutedError.
 func (w *worker) requireChecker(ctx context.Context, ready []string, revision *problem.Revision) error {
-	return w.requireLanguages(ctx, ready, judge.NeedsOf(revision))
+	return w.requireLanguages(ctx, ready, judge.Needs(revision))
 }
 
 // requireLanguages is requireChecker for any languages.

@@ -202,7 +202,7 @@ func (svc *Service) solutionRoute(ctx context.Context, request store.ImportReque
 	if err != nil {
 		return job.Route{}, err
 	}
-	needs := append(judge.NeedsOf(revision), request.Language)
+	needs := append(judge.Needs(revision), request.Language)
 	for _, validator := range revision.InUse(problem.Validator) {
 		needs = append(needs, vet.NeedsOf(validator)...)
 	}

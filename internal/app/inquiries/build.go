@@ -26,7 +26,7 @@ var buildJob = jobType{
 // Build refuses a checker or an interactor that does not build. blobs may be nil where its files are stored already.
 func (a *Asker) Build(ctx context.Context, c caller.Caller, checker *problem.Checker, blobs blob.Source) error {
 	request := store.ImportRequest{Files: checker.Files, Language: checker.Language, Protocol: checker.Protocol}
-	report, done, err := a.send(ctx, c, buildJob, request, blobs, job.Route{Lane: job.Checks, Needs: judge.Needs(checker)})
+	report, done, err := a.send(ctx, c, buildJob, request, blobs, job.Route{Lane: job.Checks, Needs: judge.NeedsOf(checker)})
 	if err != nil {
 		return err
 	}

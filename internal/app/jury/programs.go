@@ -127,7 +127,7 @@ func needsToVet(revision *problem.Revision, program problem.JuryProgram) []strin
 	case problem.Generator:
 		return append(vet.Needs(revision), vet.NeedsOf(program)...)
 	}
-	return append(judge.NeedsOf(revision), vet.NeedsOf(program)...)
+	return append(judge.Needs(revision), vet.NeedsOf(program)...)
 }
 
 // install refuses a program that the report finds unfit, or that was tried on other tests than the problem has by now.

@@ -134,7 +134,7 @@ func (svc *Service) CheckProgram(ctx context.Context, p problem.Problem, languag
 
 // CheckerNeeds returns the languages of a revision's checker and interactor, once sure that they are on offer.
 func (svc *Service) CheckerNeeds(ctx context.Context, revision *problem.Revision) ([]string, error) {
-	needs := judge.NeedsOf(revision)
+	needs := judge.Needs(revision)
 	for _, id := range needs {
 		err := svc.CheckOffered(ctx, id)
 		if _, known := language.ByID(id); known && refusal.Is(err, refusal.Invalid) {

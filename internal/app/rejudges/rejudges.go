@@ -98,7 +98,7 @@ func (svc *Service) planRejudge(ctx context.Context, c caller.Caller, in wire.Ne
 		return n, refusal.Invalidf("nothing_to_grade", "%s has no tests", p.Slug)
 	}
 	if len(revision.Judges()) > 0 {
-		n.Answers = job.Route{Lane: job.Background, Needs: judge.NeedsOf(revision)}
+		n.Answers = job.Route{Lane: job.Background, Needs: judge.Needs(revision)}
 	}
 	if in.Submissions != nil {
 		n.Submissions = list.Map(in.Submissions, convert.ParseID)

@@ -140,7 +140,7 @@ func (p *Problem) setFormat(name string, source []byte) error {
 
 // Languages lists those that the checker, the interactor, the solutions, the validators and the known mistakes are in.
 func (p *Problem) Languages() []string {
-	languages := judge.NeedsOf(&p.Revision)
+	languages := judge.Needs(&p.Revision)
 	for _, program := range p.Revision.Programs {
 		if program.Unused == "" && isNeeded(program) && program.Protocol != problem.Checktestdata {
 			languages = append(languages, runner.Needs(program.Program)...)

@@ -11,7 +11,7 @@ import (
 // Needs lists the languages that it takes to check an input, answer it and judge an output: those of the
 // revision's validators, its fastest solution and its checker.
 func Needs(revision *problem.Revision) []string {
-	needs := judge.NeedsOf(revision)
+	needs := judge.Needs(revision)
 	solutions := revision.InUse(problem.Solution)
 	for _, program := range append(revision.InUse(problem.Validator), solutions[:min(len(solutions), 1)]...) {
 		needs = append(needs, NeedsOf(program)...)
