@@ -91,7 +91,7 @@ func (svc *Service) readRoster(ctx context.Context, content []byte, encoding str
 		return roster.Roster{}, err
 	}
 	defer svc.readingRoster.Release(1)
-	return roster.Read(content, encoding)
+	return roster.Read(content, encoding), nil
 }
 
 // enrolment is what becomes of one student of a roster.

@@ -45,7 +45,7 @@ func TestSmallFilesThatWouldGrowAreRefused(t *testing.T) {
 		"one text down a column": {workbookWith(t, strings.Repeat("<row>"+sharedCell+"</row>", 9000), longText, ""), "text"},
 	} {
 		testenv.Bounded(t, 256, what, func() {
-			if errs := read(t, c.content, "").Errors; len(errs) != 1 || !strings.Contains(errs[0].Message, c.says) {
+			if errs := read(c.content, "").Errors; len(errs) != 1 || !strings.Contains(errs[0].Message, c.says) {
 				t.Errorf("%s: got %.300v, want an error that mentions %q", what, errs, c.says)
 			}
 		})
@@ -60,7 +60,7 @@ func TestTheLargestClassWithStrayCellsAndStylesIsRead(t *testing.T) {
 	}
 	rows.WriteString(`<row><c r="XFD5002"><v>1</v></c></row>`)
 	styles := "<cellXfs>" + strings.Repeat("<xf><alignment/></xf>", excelize.MaxCellStyles) + "</cellXfs>"
-	if r := read(t, workbookWith(t, rows.String(), "<si><t>학번</t></si>", styles), ""); len(r.Students) != roster.MaxStudents || len(r.Errors) > 0 {
+	if r := read(workbookWith(t, rows.String(), "<si><t>학번</t></si>", styles), ""); len(r.Students) != roster.MaxStudents || len(r.Errors) > 0 {
 		t.Errorf("got %d students and the errors %v", len(r.Students), r.Errors)
 	}
 }

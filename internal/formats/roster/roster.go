@@ -74,12 +74,12 @@ func (s *sheet) add(line int, cells []string) bool {
 }
 
 // Read takes .xlsx or CSV. Whatever is wrong with the file or the encoding is in Errors.
-func Read(content []byte, encoding string) (Roster, error) {
+func Read(content []byte, encoding string) Roster {
 	var r Roster
 	if fault := r.read(content, encoding); fault != nil {
-		r = Roster{Errors: []problem.Finding{*fault}}
+		return Roster{Errors: []problem.Finding{*fault}}
 	}
-	return r, nil
+	return r
 }
 
 func (r *Roster) read(content []byte, encoding string) *problem.Finding {

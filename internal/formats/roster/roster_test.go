@@ -26,14 +26,7 @@ var class = []roster.Student{
 	{Name: "jun", DisplayName: "Jun Park", StudentNumber: "20240007"},
 }
 
-func read(t *testing.T, content, encoding string) roster.Roster {
-	t.Helper()
-	r, err := roster.Read([]byte(content), encoding)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
+func read(content, encoding string) roster.Roster { return roster.Read([]byte(content), encoding) }
 
 func wantStudents(t *testing.T, r roster.Roster, want []roster.Student) {
 	t.Helper()
@@ -74,7 +67,7 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 		"numbers as text":    "user,name,student #\nmina,김민아,=\"00123\"\njun,Jun\u00a0Park,'20240007\n",
 		"a number as float":  strings.Replace(clean, "20240007", "20240007.0", 1),
 	} {
-		t.Run(name, func(t *testing.T) { wantStudents(t, read(t, content, ""), class) })
+		t.Run(name, func(t *testing.T) { wantStudents(t, read(content, ""), class) })
 	}
 }
 
@@ -92,16 +85,16 @@ func TestWhereUserNamesComeFrom(t *testing.T) {
 		"user;name\nmina;Kim, Mina":               {Name: "mina", DisplayName: "Kim, Mina"},
 		"user,name\nmina,\"Kim,\x1b\u202e Mina\"": {Name: "mina", DisplayName: "Kim, Mina"},
 	} {
-		wantStudents(t, read(t, content, ""), []roster.Student{want})
+		wantStudents(t, read(content, ""), []roster.Student{want})
 	}
 }
 
 func TestEncodingOption(t *testing.T) {
 	content := encode(t, korean.EUCKR, clean)
 	for _, name := range []string{"euc-kr", "EUC-KR", "cp949"} {
-		wantStudents(t, read(t, content, name), class)
+		wantStudents(t, read(content, name), class)
 	}
-	wantStudents(t, read(t, "\ufeff"+clean, "euc-kr"), class)
+	wantStudents(t, read("\ufeff"+clean, "euc-kr"), class)
 }
 
 func TestRefusals(t *testing.T) {
@@ -134,7 +127,7 @@ func TestRefusals(t *testing.T) {
 		{"\xd0\xcf\x11\xe0\xa1\xb1", "", "bad_workbook", 0, ".xls"},
 		{"PK\x03\x04 cut short", "", "bad_workbook", 0, ".xlsx"},
 	} {
-		errs := read(t, c.content, c.encoding).Errors
+		errs := read(c.content, c.encoding).Errors
 		if len(errs) != 1 || errs[0].Code != c.code || errs[0].Line != c.line || !strings.Contains(errs[0].Message, c.says) {
 			t.Errorf("%.40q: got %v, want %s on line %d, saying %q", c.content, errs, c.code, c.line, c.says)
 		}
@@ -146,7 +139,7 @@ func TestWarnings(t *testing.T) {
 		row, code string
 		students  int
 	}{{"mina,김민아,00123", "repeated_row", 2}, {"min,Min,00123", "shared_number", 3}, {",Min,77", "no_user_name", 3}} {
-		if r := read(t, clean+c.row, ""); len(r.Students) != c.students || len(r.Warnings) != 1 || r.Warnings[0].Code != c.code || r.Warnings[0].Line != 4 {
+		if r := read(clean+c.row, ""); len(r.Students) != c.students || len(r.Warnings) != 1 || r.Warnings[0].Code != c.code || r.Warnings[0].Line != 4 {
 			t.Errorf("%s: got %+v", c.row, r)
 		}
 	}
@@ -175,14 +168,14 @@ func TestWrittenCSVReadsBack(t *testing.T) {
 	if err := roster.WriteCSV(&out, [][]string{{"name", "display_name", "student_number"}, {"jun1", "=김", "007"}}); err != nil {
 		t.Fatal(err)
 	}
-	wantStudents(t, read(t, out.String(), ""), []roster.Student{{Name: "jun1", DisplayName: "=김", StudentNumber: "007"}})
+	wantStudents(t, read(out.String(), ""), []roster.Student{{Name: "jun1", DisplayName: "=김", StudentNumber: "007"}})
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add(clean)
 	f.Add("title\r학번;성;이름\r=\"01\";\"a\nb\";c")
 	f.Fuzz(func(t *testing.T, content string) {
-		r := read(t, content, "")
+		r := read(content, "")
 		if len(r.Students) == 0 && len(r.Errors) == 0 {
 			t.Fatal("neither a student nor an error")
 		}

@@ -24,7 +24,7 @@ func TestWorkbookNumbersKeepTheirDigits(t *testing.T) {
 		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &code})
 		return errors.Join(err, book.SetCellStyle("Sheet1", cell, cell, style))
 	}
-	r := read(t, save(t, book,
+	r := read(save(t, book,
 		book.SetCellStr("Sheet1", "B1", "2학년 3반"),
 		book.MergeCell("Sheet1", "B1", "C1"),
 		book.SetSheetRow("Sheet1", "B3", &[]any{"학번", "이름"}),
@@ -50,7 +50,7 @@ func TestWorkbookTakesFirstVisibleSheetWithHeader(t *testing.T) {
 		_, err := book.NewSheet(name)
 		return errors.Join(err, book.SetSheetCol(name, "A1", &[]any{"username", name}))
 	}
-	r := read(t, save(t, book,
+	r := read(save(t, book,
 		book.SetCellStr("Sheet1", "A1", "How to use this workbook"),
 		list("old"), list("monday"), list("friday"), book.SetSheetVisible("old", false),
 	), "")
