@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"slices"
 
 	"github.com/airjudge/airjudge/internal/domain/problem"
 	"github.com/airjudge/airjudge/internal/domain/submission"
@@ -18,6 +17,6 @@ func (w *worker) suggestFaster(ctx context.Context, slug, languageID string, lim
 			return false, err
 		}
 		p, err := w.store.Policy(ctx, slug)
-		return len(p.Languages) == 0 || slices.Contains(p.Languages, faster.ID), err
+		return p.AllowsLanguage(faster.ID), err
 	})
 }

@@ -123,7 +123,7 @@ func (svc *Service) CheckProgram(ctx context.Context, p problem.Problem, languag
 		return refusal.Invalidf("programs_not_accepted", "%s takes answers only", p.Slug)
 	case strings.TrimSpace(source) == "":
 		return refusal.Invalidf("source_required", "the source is empty")
-	case known && len(p.Languages) > 0 && !slices.Contains(p.Languages, languageID):
+	case known && !p.AllowsLanguage(languageID):
 		return refusal.Invalidf("language_not_allowed", "%s takes programs only in: %s", p.Slug, strings.Join(p.Languages, ", "))
 	}
 	if err := check.Size("a source", int64(len(source)), MaxSourceBytes); err != nil {

@@ -44,6 +44,11 @@ type Policy struct {
 	AttemptLimit int
 }
 
+// AllowsLanguage reports whether solvers may use a language.
+func (p Policy) AllowsLanguage(id string) bool {
+	return len(p.Languages) == 0 || slices.Contains(p.Languages, id)
+}
+
 // Validate says what is wrong with the policy, or returns nil. languages are the
 // ids of all that exist. The error is a *ChoiceError unless a number is out of range.
 func (p Policy) Validate(languages []string) error {

@@ -20,6 +20,8 @@ type example struct {
 	wants []expectation
 	// boundsLimit means that the time limit must leave room for this example.
 	boundsLimit bool
+	// faster, unless it is empty, is a language that runs the same source in less time, and that the package may mean as well.
+	faster string
 }
 
 // expectation is what must hold of an example's results, in the format's four verdicts.
@@ -83,6 +85,10 @@ func (r *reader) readExamples() {
 				r.keep(&e.program, problem.Solution, "")
 			} else {
 				r.keep(&e.program, problem.WrongSolution, label)
+			}
+			// The format has one name for both, and other judges take it to mean the faster.
+			if l, _ := language.ByID(e.Language); r.programSettings(e.path).Language == "" && r.Problem.AllowsLanguage(l.Faster) {
+				e.faster = l.Faster
 			}
 			r.examples = append(r.examples, e)
 		}

@@ -193,19 +193,12 @@ func (v *verifier) gradeExample(ctx context.Context, e example, revision *proble
 		v.kept(e.program).Unused = report.Note
 		return submission.Result{}, nil
 	}
-	compiled, err := v.slot.Build(ctx, v.blobs, e.Program)
+	e, result, err := v.runInFastestLanguage(ctx, e, revision)
 	if err != nil {
 		return submission.Result{}, err
 	}
-	result := submission.Result{Verdict: submission.CompileError, CompileOutput: compiled.Output}
-	if compiled.Executable != nil {
-		defer compiled.Executable.Close()
-		result, err = judge.GradeExecutable(ctx, v.slot, v.blobs, revision, compiled.Executable, nil)
-		if err != nil {
-			return submission.Result{}, err
-		}
-	}
 	v.noteResult(e, result)
+	report.Language = e.Language
 	report.Verdict = string(result.Verdict)
 	report.Score = result.Score
 	report.Note = archive.Display(v.mismatch(e, revision, result))
@@ -222,7 +215,32 @@ func (v *verifier) gradeExample(ctx context.Context, e example, revision *proble
 		v.warn(e.path, "example_mismatch", "%s %s: %s", e.path, complaint, report.Note)
 		return result, nil
 	}
-	return result, v.checkMargin(ctx, e, compiled.Executable, revision, result)
+	return result, v.checkMargin(ctx, e, revision, result)
+}
+
+// runInFastestLanguage returns the example with the language that it ran in. One that breaks in the faster
+// language, against its label, runs again in its own: it may use what only that one has.
+func (v *verifier) runInFastestLanguage(ctx context.Context, e example, revision *problem.Revision) (example, submission.Result, error) {
+	if slices.Contains(v.ready, e.faster) {
+		fast := e
+		fast.Language = e.faster
+		result, err := v.run(ctx, fast, revision)
+		broke := result.Verdict == submission.CompileError || result.Verdict == submission.RuntimeError || result.Verdict == submission.MemoryLimit
+		if err != nil || !broke || v.mismatch(fast, revision, result) == "" {
+			return fast, result, err
+		}
+	}
+	result, err := v.run(ctx, e, revision)
+	return e, result, err
+}
+
+func (v *verifier) run(ctx context.Context, e example, revision *problem.Revision) (submission.Result, error) {
+	compiled, err := v.slot.Build(ctx, v.blobs, e.Program)
+	if err != nil || compiled.Executable == nil {
+		return submission.Result{Verdict: submission.CompileError, CompileOutput: compiled.Output}, err
+	}
+	defer compiled.Executable.Close()
+	return judge.GradeExecutable(ctx, v.slot, v.blobs, revision, compiled.Executable, nil)
 }
 
 func (v *verifier) mismatch(e example, revision *problem.Revision, result submission.Result) string {
@@ -252,18 +270,23 @@ func timeLimitMS(e example, revision *problem.Revision) int {
 }
 
 // checkMargin warns where a program that should be too slow is only just so.
-func (v *verifier) checkMargin(ctx context.Context, e example, executable *runner.Executable, revision *problem.Revision, result submission.Result) error {
+func (v *verifier) checkMargin(ctx context.Context, e example, revision *problem.Revision, result submission.Result) error {
 	marginMS := int(float64(revision.Limits.TimeMS) * v.timing.margin)
 	// A slower language's allowance may be past the margin already.
 	if !slices.ContainsFunc(e.wants, expectation.wantsTooSlow) || marginMS <= timeLimitMS(e, revision) || marginMS > generousMS {
 		return nil
 	}
+	compiled, err := v.slot.Build(ctx, v.blobs, e.Program)
+	if err != nil || compiled.Executable == nil {
+		return err
+	}
+	defer compiled.Executable.Close()
 	// The last tests tend to be the largest, and the first that is still too slow settles it.
 	for i, test := range slices.Backward(result.Tests) {
 		if test.Verdict != submission.TimeLimit && test.Verdict != submission.Skipped {
 			continue
 		}
-		again, err := judge.RunTest(ctx, v.slot, v.blobs, withTimeLimit(*revision, marginMS), executable, revision.Tests[i])
+		again, err := judge.RunTest(ctx, v.slot, v.blobs, withTimeLimit(*revision, marginMS), compiled.Executable, revision.Tests[i])
 		if err != nil || again.Verdict == submission.TimeLimit {
 			return err
 		}

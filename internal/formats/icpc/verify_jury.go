@@ -63,6 +63,7 @@ func hasTestlib(p program) bool {
 // noteResult keeps in the revision what grading an example showed.
 func (v *verifier) noteResult(e example, result submission.Result) {
 	kept := v.kept(e.program)
+	kept.Language = e.Language
 	vet.Graded(kept, result)
 	if kept.Role == problem.WrongSolution && !slices.ContainsFunc(e.wants, expectation.wantsFailure) && result.Verdict == submission.Accepted {
 		kept.Unused = "it passes every test, and its label does not say that it is wrong"

@@ -5,6 +5,7 @@ package icpc_test
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 	"testing"
 
@@ -207,4 +208,32 @@ func TestOnlyProgramsThatAreFitTakeEffect(t *testing.T) {
 	}
 	wantEqual(t, "in use", []string{"fast.c", "slow.c", "sly.py", "valid.py testlib", "seeded.py"}, inUse)
 	wantEqual(t, "kept", 10, len(p.Revision.Programs))
+}
+
+func TestAPythonExampleRunsInPyPyUnlessItBreaksThere(t *testing.T) {
+	both := []string{"python", "pypy"}
+	slot := judgetest.Slot(t, both...)
+	examples := files{
+		"submissions/accepted/cpython.py":     "import sys\nassert sys.implementation.name == 'cpython'\n" + doubles,
+		"submissions/run_time_error/crash.py": "1 / 0",
+	}
+	for name, c := range map[string]struct {
+		extras string
+		want   []string
+	}{
+		"by default":                {"draft: false", []string{"python", "pypy", "pypy"}},
+		"a language that is named":  {"programs: {submissions/accepted/twice.py: {language: python}}", []string{"python", "python", "pypy"}},
+		"a problem that forbids it": {"languages: [python]", []string{"python", "python", "python"}},
+	} {
+		p, spool := read(t, legacy.With(examples).With(files{"airjudge.yaml": c.extras}))
+		report, err := p.Verify(t.Context(), slot, spool, both, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantEqual(t, name, []string{"accepted/cpython.py accepted true", "accepted/twice.py accepted true", "run_time_error/crash.py runtime_error true"}, describeExamples(report))
+		for i, e := range report.Examples {
+			kept, _ := p.Revision.ProgramNamed(path.Base(e.Path))
+			wantEqual(t, name+": "+e.Path, []string{c.want[i], c.want[i]}, []string{e.Language, kept.Language})
+		}
+	}
 }
