@@ -5,7 +5,7 @@ ARG DEBIAN_IMAGE=debian:bookworm-slim
 FROM $GO_IMAGE AS go
 
 FROM go AS modules
-ENV CGO_ENABLED=0 GOFLAGS="-trimpath -buildvcs=false -tags=nomsgpack"
+ENV CGO_ENABLED=0 GOFLAGS="-trimpath -buildvcs=false -tags=nomsgpack -gcflags=all=-dwarf=false" GOGC=400 GOMEMLIMIT=1GiB
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download

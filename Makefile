@@ -1,11 +1,13 @@
 # `make help` lists the targets. Each installs what it needs.
 
 VERSION ?= $(shell scripts/version)
-# As in a release: static, and without gin's MessagePack, which is large and unused.
+# As in a release: static, with nothing for a debugger, and without gin's MessagePack, which is large and unused.
 # Tests and linters build in the same way, so that the libraries are compiled once.
 export CGO_ENABLED = 0
-export GOFLAGS := $(shell go env GOFLAGS) -trimpath -tags=nomsgpack
-BUILD = go build -o bin/ -ldflags='-s -w -X github.com/airjudge/airjudge/internal/base/version.stamp=$(VERSION)'
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath -tags=nomsgpack -gcflags=all=-dwarf=false
+# The compiler is quicker when it collects its garbage less often.
+LAZY_GC = GOGC=400 GOMEMLIMIT=1GiB
+BUILD = $(LAZY_GC) go build -o bin/ -ldflags='-s -w -X github.com/airjudge/airjudge/internal/base/version.stamp=$(VERSION)'
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 SQLC = go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 TOOLCHAINS = gcc g++ javac python3 node rustc pypy3

@@ -59,7 +59,7 @@ type App struct {
 }
 
 // New returns an App whose waits end with ctx.
-func New(ctx context.Context, db *store.Store, q *queue.Queue, settings config.API) *App {
+func New(ctx context.Context, db *store.Store, q queue.Queue, settings config.API) *App {
 	limiter := limits.New(q, settings.APIOptions)
 	waiter := wait.New(ctx, q, limiter, settings.MaxRequests)
 	offered := languages.New(db)

@@ -34,16 +34,14 @@ const (
 // Of is the topic of the one with that id.
 func (s Subject) Of(id int64) Topic { return Topic(string(s) + strconv.FormatInt(id, 10)) }
 
-// Hint tells every API that a change has been committed.
-func (q *Queue) Hint(topic Topic) { q.post(message{topic: topic}) }
+func (q *redisQueue) Hint(topic Topic) { q.post(message{topic: topic}) }
 
 type hub struct {
 	mutex   sync.Mutex
 	watches map[Topic]map[*Watch]bool
 }
 
-// Listen passes hints on to watches until the queue is closed.
-func (q *Queue) Listen() {
+func (q *redisQueue) Listen() {
 	subscription := q.client.Subscribe(context.Background(), q.prefix+"changed")
 	hints := subscription.Channel(redis.WithChannelSize(1024))
 	q.loops.Go(func() {
@@ -71,15 +69,15 @@ func (h *hub) wake(topics string) {
 
 // Watch says when to look again.
 type Watch struct {
-	queue  *Queue
+	queue  Queue
+	hub    *hub
 	topics []Topic
 	woken  chan struct{}
 	poll   *time.Timer
 }
 
-// Watch must begin before the look that it is to follow.
-func (q *Queue) Watch(topics ...Topic) *Watch {
-	watch := &Watch{queue: q, topics: topics, woken: make(chan struct{}, 1)}
+func (q *redisQueue) Watch(topics ...Topic) *Watch {
+	watch := &Watch{queue: q, hub: &q.hub, topics: topics, woken: make(chan struct{}, 1)}
 	watch.poll = time.AfterFunc(pollEvery, watch.wake)
 	q.hub.mutex.Lock()
 	defer q.hub.mutex.Unlock()
@@ -112,7 +110,7 @@ func (w *Watch) Next() <-chan struct{} {
 // Close ends the watch.
 func (w *Watch) Close() {
 	w.poll.Stop()
-	h := &w.queue.hub
+	h := w.hub
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	for _, topic := range w.topics {

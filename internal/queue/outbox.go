@@ -24,7 +24,7 @@ type message struct {
 }
 
 // post never waits. What a full outbox drops, polling finds.
-func (q *Queue) post(m message) {
+func (q *redisQueue) post(m message) {
 	if q.Up() {
 		select {
 		case q.outbox <- m:
@@ -34,7 +34,7 @@ func (q *Queue) post(m message) {
 }
 
 // send makes one round trip for all that has gathered during the last.
-func (q *Queue) send(ctx context.Context) {
+func (q *redisQueue) send(ctx context.Context) {
 	for ctx.Err() == nil || len(q.outbox) > 0 {
 		var messages []message
 		select {
@@ -51,7 +51,7 @@ func (q *Queue) send(ctx context.Context) {
 	}
 }
 
-func (q *Queue) flush(ctx context.Context, messages []message) {
+func (q *redisQueue) flush(ctx context.Context, messages []message) {
 	pipe := q.client.Pipeline()
 	var topics, answers []string
 	for _, m := range messages {
@@ -77,6 +77,6 @@ func (q *Queue) flush(ctx context.Context, messages []message) {
 	}
 }
 
-func (q *Queue) addEntry(ctx context.Context, pipe redis.Pipeliner, lane job.Lane, ids string) {
+func (q *redisQueue) addEntry(ctx context.Context, pipe redis.Pipeliner, lane job.Lane, ids string) {
 	pipe.XAdd(ctx, &redis.XAddArgs{Stream: q.stream(lane), MaxLen: streamLength, Approx: true, Values: []any{"jobs", ids}})
 }

@@ -24,21 +24,19 @@ type progress struct {
 	step  Step
 }
 
-// Report files a step under the lease, so that nobody sees those of a worker that lost it.
-func (q *Queue) Report(submissionID int64, lease string, step Step) {
+func (q *redisQueue) Report(submissionID int64, lease string, step Step) {
 	q.post(message{progress: &progress{lease, step}})
 	q.Hint(Progress.Of(submissionID))
 }
 
-func (q *Queue) pushProgress(ctx context.Context, pipe redis.Pipeliner, p *progress) {
+func (q *redisQueue) pushProgress(ctx context.Context, pipe redis.Pipeliner, p *progress) {
 	if encoded, err := json.Marshal(p.step); err == nil {
 		pipe.RPush(ctx, q.prefix+"progress:"+p.lease, encoded)
 		pipe.Expire(ctx, q.prefix+"progress:"+p.lease, keepProgress)
 	}
 }
 
-// Steps returns those that follow the first so many, up to any gap.
-func (q *Queue) Steps(ctx context.Context, lease string, after int) (steps []Step) {
+func (q *redisQueue) Steps(ctx context.Context, lease string, after int) (steps []Step) {
 	if !q.Up() {
 		return nil
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/airjudge/airjudge/internal/base/wait"
+	"github.com/airjudge/airjudge/internal/domain/job"
 )
 
 const (
@@ -25,8 +26,44 @@ const (
 	pingEvery    = 500 * time.Millisecond
 )
 
-// Queue is one process's connection to Redis.
-type Queue struct {
+// Queue is one process's connection to Redis. It is an interface so that the library's types stay within this
+// package: they cost every package that can reach them two seconds to compile.
+type Queue interface {
+	// Announce wakes a worker for each job, which must be committed. It passes over zero tickets.
+	Announce(tickets ...job.Ticket)
+	// Await returns the job ids in up to limit entries of each lane, or none once
+	// it is time to sweep. An entry reaches one worker of every group, so workers
+	// that can run the same jobs share a group.
+	Await(ctx context.Context, group string, limit int, lanes ...job.Lane) []int64
+
+	// Hint tells every API that a change has been committed.
+	Hint(topic Topic)
+	// Listen passes hints on to watches until the queue is closed.
+	Listen()
+	// Watch must begin before the look that it is to follow.
+	Watch(topics ...Topic) *Watch
+
+	// Report files a step under the lease, so that nobody sees those of a worker that lost it.
+	Report(submissionID int64, lease string, step Step)
+	// Steps returns those that follow the first so many, up to any gap.
+	Steps(ctx context.Context, lease string, after int) (steps []Step)
+
+	// Spend uses one of key's allowance and returns 0, or says how long to wait for one.
+	Spend(ctx context.Context, key string, limit Rate) time.Duration
+	// Refund gives back what one Spend used.
+	Refund(ctx context.Context, key string, limit Rate)
+	// Refill gives key its whole allowance again.
+	Refill(ctx context.Context, key string)
+
+	// Up reports whether Redis took our commands when last asked.
+	Up() bool
+	// Check asks Redis now.
+	Check(ctx context.Context) bool
+	// Close sends what is still in the outbox.
+	Close() error
+}
+
+type redisQueue struct {
 	client *redis.Client
 	prefix string
 	up     atomic.Bool
@@ -49,7 +86,7 @@ func (debugLogger) Printf(ctx context.Context, format string, args ...any) {
 }
 
 // Open waits a while for Redis. installation keeps our keys apart from others'.
-func Open(ctx context.Context, url, installation string) (*Queue, error) {
+func Open(ctx context.Context, url, installation string) (Queue, error) {
 	options, err := redis.ParseURL(url)
 	if err != nil {
 		// The library's error would quote the password.
@@ -61,7 +98,7 @@ func Open(ctx context.Context, url, installation string) (*Queue, error) {
 	options.ReadTimeout = commandTimeout
 	options.WriteTimeout = commandTimeout
 	options.PoolTimeout = commandTimeout
-	q := &Queue{client: redis.NewClient(options), prefix: "airjudge:" + installation + ":", outbox: make(chan message, outboxSize)}
+	q := &redisQueue{client: redis.NewClient(options), prefix: "airjudge:" + installation + ":", outbox: make(chan message, outboxSize)}
 	q.hub.watches = map[Topic]map[*Watch]bool{}
 	q.rates = newRates(q.client)
 	err = q.awaitRedis(ctx)
@@ -82,7 +119,7 @@ func Open(ctx context.Context, url, installation string) (*Queue, error) {
 }
 
 // awaitRedis returns nil once Redis takes our commands, or why it did not within startTimeout.
-func (q *Queue) awaitRedis(ctx context.Context) error {
+func (q *redisQueue) awaitRedis(ctx context.Context) error {
 	deadline := time.Now().Add(startTimeout)
 	for {
 		err := q.client.Ping(ctx).Err()
@@ -95,18 +132,15 @@ func (q *Queue) awaitRedis(ctx context.Context) error {
 	}
 }
 
-// Close sends what is still in the outbox.
-func (q *Queue) Close() error {
+func (q *redisQueue) Close() error {
 	q.stop()
 	q.loops.Wait()
 	return q.client.Close()
 }
 
-// Up reports whether Redis took our commands when last asked.
-func (q *Queue) Up() bool { return q.up.Load() }
+func (q *redisQueue) Up() bool { return q.up.Load() }
 
-// Check asks Redis now.
-func (q *Queue) Check(ctx context.Context) bool {
+func (q *redisQueue) Check(ctx context.Context) bool {
 	err := q.probe(ctx)
 	if ctx.Err() != nil {
 		return q.Up()
@@ -123,7 +157,7 @@ func (q *Queue) Check(ctx context.Context) bool {
 
 // probe tries the commands that the queue lives by. A Redis that is out of memory, is a replica or
 // has denied us some of them would still answer a ping.
-func (q *Queue) probe(ctx context.Context) error {
+func (q *redisQueue) probe(ctx context.Context) error {
 	key := q.prefix + "probe:" + rand.Text()
 	stream := key + ":stream"
 	pipe := q.client.Pipeline()

@@ -11,7 +11,7 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func open(t *testing.T, url, installation string) *Queue {
+func open(t *testing.T, url, installation string) Queue {
 	t.Helper()
 	q, err := Open(t.Context(), url, installation)
 	if err != nil {
@@ -22,7 +22,7 @@ func open(t *testing.T, url, installation string) *Queue {
 }
 
 // awaitJobs gathers so many ids from the lanes.
-func awaitJobs(t *testing.T, q *Queue, group string, count int, lanes ...job.Lane) (ids []int64) {
+func awaitJobs(t *testing.T, q Queue, group string, count int, lanes ...job.Lane) (ids []int64) {
 	t.Helper()
 	testenv.Eventually(t, "the jobs are announced", func() bool {
 		ids = append(ids, q.Await(t.Context(), group, 10, lanes...)...)
@@ -74,8 +74,8 @@ func TestAHintWakesOnlyItsTopicsWatches(t *testing.T) {
 	}
 	watch.Close()
 	other.Close()
-	if len(api.hub.watches) != 0 {
-		t.Errorf("closed watches left %v", api.hub.watches)
+	if len(api.(*redisQueue).hub.watches) != 0 {
+		t.Errorf("closed watches left %v", api.(*redisQueue).hub.watches)
 	}
 }
 
@@ -95,14 +95,14 @@ func TestStepsStopAtAGapAndBelongToOneLease(t *testing.T) {
 var threeAnHour = Rate{Count: 3, Period: time.Hour}
 
 // spendAll counts what is left of a key's allowance.
-func spendAll(t *testing.T, q *Queue, key string) (spent int) {
+func spendAll(t *testing.T, q Queue, key string) (spent int) {
 	for spent < 100 && q.Spend(t.Context(), key, threeAnHour) == 0 {
 		spent++
 	}
 	return spent
 }
 
-func checkRates(t *testing.T, first, second *Queue) {
+func checkRates(t *testing.T, first, second Queue) {
 	t.Helper()
 	check := func(when string, want int) {
 		t.Helper()

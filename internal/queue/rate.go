@@ -33,8 +33,7 @@ func newRates(client *redis.Client) rates {
 	return rates{shared: redis_rate.NewLimiter(client), local: local}
 }
 
-// Spend uses one of key's allowance and returns 0, or says how long to wait for one.
-func (q *Queue) Spend(ctx context.Context, key string, limit Rate) time.Duration {
+func (q *redisQueue) Spend(ctx context.Context, key string, limit Rate) time.Duration {
 	if q.Up() {
 		result, err := q.rates.shared.Allow(ctx, q.prefix+key, limit.shared())
 		if err == nil {
@@ -49,8 +48,7 @@ func (q *Queue) Spend(ctx context.Context, key string, limit Rate) time.Duration
 	return 0
 }
 
-// Refund gives back what one Spend used.
-func (q *Queue) Refund(ctx context.Context, key string, limit Rate) {
+func (q *redisQueue) Refund(ctx context.Context, key string, limit Rate) {
 	if q.Up() {
 		result, err := q.rates.shared.AllowN(ctx, q.prefix+key, limit.shared(), -1)
 		if err == nil {
@@ -66,8 +64,7 @@ func (q *Queue) Refund(ctx context.Context, key string, limit Rate) {
 	}
 }
 
-// Refill gives key its whole allowance again.
-func (q *Queue) Refill(ctx context.Context, key string) {
+func (q *redisQueue) Refill(ctx context.Context, key string) {
 	q.rates.local.Remove(key)
 	if q.Up() {
 		_ = q.rates.shared.Reset(ctx, q.prefix+key) // It refills with time in any case.

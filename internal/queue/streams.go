@@ -21,10 +21,9 @@ const (
 	degradedPoll = 200 * time.Millisecond
 )
 
-func (q *Queue) stream(lane job.Lane) string { return q.prefix + "jobs:" + string(lane) }
+func (q *redisQueue) stream(lane job.Lane) string { return q.prefix + "jobs:" + string(lane) }
 
-// Announce wakes a worker for each job, which must be committed. It passes over zero tickets.
-func (q *Queue) Announce(tickets ...job.Ticket) {
+func (q *redisQueue) Announce(tickets ...job.Ticket) {
 	for _, ticket := range tickets {
 		if ticket.ID != 0 {
 			q.post(message{ticket: ticket})
@@ -32,10 +31,7 @@ func (q *Queue) Announce(tickets ...job.Ticket) {
 	}
 }
 
-// Await returns the job ids in up to limit entries of each lane, or none once
-// it is time to sweep. An entry reaches one worker of every group, so workers
-// that can run the same jobs share a group.
-func (q *Queue) Await(ctx context.Context, group string, limit int, lanes ...job.Lane) []int64 {
+func (q *redisQueue) Await(ctx context.Context, group string, limit int, lanes ...job.Lane) []int64 {
 	if !q.Up() {
 		wait.Sleep(ctx, degradedPoll)
 		return nil
@@ -66,7 +62,7 @@ func (q *Queue) Await(ctx context.Context, group string, limit int, lanes ...job
 }
 
 // createGroups is for a first start, and for a Redis that was emptied. It reports whether it made any.
-func (q *Queue) createGroups(ctx context.Context, group string, lanes []job.Lane) (created bool) {
+func (q *redisQueue) createGroups(ctx context.Context, group string, lanes []job.Lane) (created bool) {
 	for _, lane := range lanes {
 		if q.client.XGroupCreateMkStream(ctx, q.stream(lane), group, "0").Err() == nil {
 			created = true

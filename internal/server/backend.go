@@ -12,7 +12,7 @@ import (
 
 type backend struct {
 	store *store.Store
-	queue *queue.Queue
+	queue queue.Queue
 }
 
 // ballast is never touched, so it takes no memory itself. It lets garbage reach

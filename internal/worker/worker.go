@@ -33,7 +33,7 @@ const (
 
 type worker struct {
 	store    *store.Store
-	queue    *queue.Queue
+	queue    queue.Queue
 	host     *runner.Host
 	slots    *slots.Scheduler
 	blobs    *blob.Cache
@@ -53,7 +53,7 @@ type worker struct {
 
 // Run works until ctx ends.
 // Unless watch is nil, it runs beside the worker, and may follow how the languages get ready.
-func Run(ctx context.Context, s *store.Store, q *queue.Queue, settings config.Worker, watch func(*runner.Host)) error {
+func Run(ctx context.Context, s *store.Store, q queue.Queue, settings config.Worker, watch func(*runner.Host)) error {
 	hostname, err := os.Hostname()
 	if err != nil {
 		return fmt.Errorf("name this worker: %w", err)

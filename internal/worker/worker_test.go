@@ -20,7 +20,7 @@ type fixture struct {
 	t     *testing.T
 	slots int
 	store *store.Store
-	queue *queue.Queue
+	queue queue.Queue
 }
 
 // newFixture makes the test parallel.

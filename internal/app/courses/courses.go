@@ -28,14 +28,14 @@ import (
 // Service holds the use cases of courses.
 type Service struct {
 	store    *store.Store
-	queue    *queue.Queue
+	queue    queue.Queue
 	limits   *limits.Limiter
 	waiter   *wait.Waiter
 	accounts *accounts.Service
 }
 
 // New returns a Service.
-func New(db *store.Store, q *queue.Queue, limiter *limits.Limiter, waiter *wait.Waiter, users *accounts.Service) *Service {
+func New(db *store.Store, q queue.Queue, limiter *limits.Limiter, waiter *wait.Waiter, users *accounts.Service) *Service {
 	return &Service{store: db, queue: q, limits: limiter, waiter: waiter, accounts: users}
 }
 

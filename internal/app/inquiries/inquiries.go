@@ -48,12 +48,12 @@ func (t jobType) errUnanswered(why string) error {
 // Asker puts inquiries to the workers.
 type Asker struct {
 	store  *store.Store
-	queue  *queue.Queue
+	queue  queue.Queue
 	waiter *wait.Waiter
 }
 
 // New returns an Asker.
-func New(db *store.Store, q *queue.Queue, waiter *wait.Waiter) *Asker {
+func New(db *store.Store, q queue.Queue, waiter *wait.Waiter) *Asker {
 	return &Asker{store: db, queue: q, waiter: waiter}
 }
 

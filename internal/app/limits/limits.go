@@ -39,7 +39,7 @@ const MaxVisitorBody = 16 << 10
 
 // Limiter holds the limits of one API process.
 type Limiter struct {
-	queue *queue.Queue
+	queue queue.Queue
 	// submitRate is for each user and minute. 0 lifts every limit that is per user.
 	submitRate int
 	maxWaiting int
@@ -50,7 +50,7 @@ type Limiter struct {
 }
 
 // New returns a Limiter with nothing taken.
-func New(q *queue.Queue, settings config.APIOptions) *Limiter {
+func New(q queue.Queue, settings config.APIOptions) *Limiter {
 	requests := settings.MaxRequests
 	visitorBodies := min(maxVisitorBodies, (requests+1)/2)
 	return &Limiter{

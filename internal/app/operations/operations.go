@@ -17,11 +17,11 @@ import (
 // Service holds the use cases of an operator.
 type Service struct {
 	store *store.Store
-	queue *queue.Queue
+	queue queue.Queue
 }
 
 // New returns a Service.
-func New(db *store.Store, q *queue.Queue) *Service {
+func New(db *store.Store, q queue.Queue) *Service {
 	return &Service{store: db, queue: q}
 }
 

@@ -30,12 +30,12 @@ import (
 // Service holds the use cases of rejudges.
 type Service struct {
 	store  *store.Store
-	queue  *queue.Queue
+	queue  queue.Queue
 	waiter *wait.Waiter
 }
 
 // New returns a Service.
-func New(db *store.Store, q *queue.Queue, waiter *wait.Waiter) *Service {
+func New(db *store.Store, q queue.Queue, waiter *wait.Waiter) *Service {
 	return &Service{store: db, queue: q, waiter: waiter}
 }
 

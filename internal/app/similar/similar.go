@@ -24,13 +24,13 @@ import (
 // Service holds the use cases of similar programs.
 type Service struct {
 	store  *store.Store
-	queue  *queue.Queue
+	queue  queue.Queue
 	waiter *wait.Waiter
 	grades *grades.Service
 }
 
 // New returns a Service.
-func New(db *store.Store, q *queue.Queue, waiter *wait.Waiter, gradebook *grades.Service) *Service {
+func New(db *store.Store, q queue.Queue, waiter *wait.Waiter, gradebook *grades.Service) *Service {
 	return &Service{store: db, queue: q, waiter: waiter, grades: gradebook}
 }
 

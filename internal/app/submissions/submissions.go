@@ -32,14 +32,14 @@ const shownAnswerBytes = 4 << 10
 // Service holds the use cases of submissions.
 type Service struct {
 	store     *store.Store
-	queue     *queue.Queue
+	queue     queue.Queue
 	limits    *limits.Limiter
 	waiter    *wait.Waiter
 	languages *languages.Service
 }
 
 // New returns a Service.
-func New(db *store.Store, q *queue.Queue, limiter *limits.Limiter, waiter *wait.Waiter, offered *languages.Service) *Service {
+func New(db *store.Store, q queue.Queue, limiter *limits.Limiter, waiter *wait.Waiter, offered *languages.Service) *Service {
 	return &Service{store: db, queue: q, limits: limiter, waiter: waiter, languages: offered}
 }
 

@@ -31,7 +31,7 @@ type Options struct {
 
 // Waiter holds the replies of one API process.
 type Waiter struct {
-	queue    *queue.Queue
+	queue    queue.Queue
 	limits   *limits.Limiter
 	places   *quota.Quota
 	visitors *quota.Quota
@@ -39,7 +39,7 @@ type Waiter struct {
 }
 
 // New returns a Waiter whose waits all end with ctx, so that a shutdown need not sit them out.
-func New(ctx context.Context, q *queue.Queue, limiter *limits.Limiter, maxRequests int) *Waiter {
+func New(ctx context.Context, q queue.Queue, limiter *limits.Limiter, maxRequests int) *Waiter {
 	return &Waiter{queue: q, limits: limiter, places: quota.New(maxRequests, maxEach), visitors: quota.New(maxRequests/visitorsShare, 0), stopping: ctx.Done()}
 }
 

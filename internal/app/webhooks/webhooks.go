@@ -28,13 +28,13 @@ const (
 // Service holds the use cases of webhooks.
 type Service struct {
 	store *store.Store
-	queue *queue.Queue
+	queue queue.Queue
 	// allowPrivate lets a receiver be at a loopback or private address.
 	allowPrivate bool
 }
 
 // New returns a Service.
-func New(db *store.Store, q *queue.Queue, allowPrivate bool) *Service {
+func New(db *store.Store, q queue.Queue, allowPrivate bool) *Service {
 	return &Service{store: db, queue: q, allowPrivate: allowPrivate}
 }
 
