@@ -18,9 +18,8 @@ const (
 
 // message has one of its parts.
 type message struct {
-	ticket   job.Ticket
-	topic    Topic
-	progress *progress
+	ticket job.Ticket
+	topic  Topic
 }
 
 // post never waits. What a full outbox drops, polling finds.
@@ -56,8 +55,6 @@ func (q *redisQueue) flush(ctx context.Context, messages []message) {
 	var topics, answers []string
 	for _, m := range messages {
 		switch {
-		case m.progress != nil:
-			q.pushProgress(ctx, pipe, m.progress)
 		case m.topic != "":
 			topics = append(topics, string(m.topic))
 		case m.ticket.Lane == job.Answers:

@@ -3,14 +3,17 @@ package queue
 import (
 	"context"
 	"encoding/json"
+	"log/slog"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
+	"github.com/airjudge/airjudge/internal/base/wait"
 	"github.com/airjudge/airjudge/internal/domain/submission"
 )
 
-const keepProgress = 5 * time.Minute
+const (
+	keepProgress  = 5 * time.Minute
+	progressEvery = 100 * time.Millisecond
+)
 
 // Step is one test's result, before the verdict.
 type Step struct {
@@ -20,19 +23,56 @@ type Step struct {
 }
 
 type progress struct {
-	lease string
-	step  Step
+	submissionID int64
+	lease        string
+	step         Step
 }
 
 func (q *redisQueue) Report(submissionID int64, lease string, step Step) {
-	q.post(message{progress: &progress{lease, step}})
-	q.Hint(Progress.Of(submissionID))
+	select {
+	case q.steps <- progress{submissionID, lease, step}:
+	default:
+	}
 }
 
-func (q *redisQueue) pushProgress(ctx context.Context, pipe redis.Pipeliner, p *progress) {
-	if encoded, err := json.Marshal(p.step); err == nil {
-		pipe.RPush(ctx, q.prefix+"progress:"+p.lease, encoded)
-		pipe.Expire(ctx, q.prefix+"progress:"+p.lease, keepProgress)
+// sendProgress rests between sends. A quick program finishes a test every few milliseconds, and each send wakes every API.
+func (q *redisQueue) sendProgress(ctx context.Context) {
+	for {
+		select {
+		case first := <-q.steps:
+			gathered := []progress{first}
+			for len(q.steps) > 0 {
+				gathered = append(gathered, <-q.steps)
+			}
+			if q.Up() {
+				q.pushProgress(ctx, gathered)
+			}
+			wait.Sleep(ctx, progressEvery)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (q *redisQueue) pushProgress(ctx context.Context, gathered []progress) {
+	byLease := map[string][]any{}
+	changed := map[int64]bool{}
+	for _, p := range gathered {
+		if encoded, err := json.Marshal(p.step); err == nil {
+			byLease[p.lease] = append(byLease[p.lease], encoded)
+			changed[p.submissionID] = true
+		}
+	}
+	pipe := q.client.Pipeline()
+	for lease, steps := range byLease {
+		pipe.RPush(ctx, q.prefix+"progress:"+lease, steps...)
+		pipe.Expire(ctx, q.prefix+"progress:"+lease, keepProgress)
+	}
+	if _, err := pipe.Exec(ctx); err != nil {
+		slog.Debug("Redis did not take some progress", "error", err)
+	}
+	for id := range changed {
+		q.Hint(Progress.Of(id))
 	}
 }
 

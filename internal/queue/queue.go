@@ -68,6 +68,7 @@ type redisQueue struct {
 	prefix string
 	up     atomic.Bool
 	outbox chan message
+	steps  chan progress
 	hub    hub
 	rates  rates
 
@@ -99,6 +100,7 @@ func Open(ctx context.Context, url, installation string) (Queue, error) {
 	options.WriteTimeout = commandTimeout
 	options.PoolTimeout = commandTimeout
 	q := &redisQueue{client: redis.NewClient(options), prefix: "airjudge:" + installation + ":", outbox: make(chan message, outboxSize)}
+	q.steps = make(chan progress, outboxSize)
 	q.hub.watches = map[Topic]map[*Watch]bool{}
 	q.rates = newRates(q.client)
 	err = q.awaitRedis(ctx)
@@ -110,6 +112,7 @@ func Open(ctx context.Context, url, installation string) (Queue, error) {
 	q.stop = stop
 	q.stopped = background.Done()
 	q.loops.Go(func() { q.send(background) })
+	q.loops.Go(func() { q.sendProgress(background) })
 	q.loops.Go(func() {
 		for wait.Sleep(background, pingEvery) {
 			q.Check(background)
