@@ -7,8 +7,9 @@ install:
   package: g++
   shows: [lib, lib64, libexec, include]
 version: echo GCC "$("$TOOL" -dumpfullversion)"
-# The first try is with the common headers alone, since GCC instantiates templates of all that a header has.
-# Where that fails, the real ones decide. C++20 took names that older programs use for their own, such as numbers and span.
+# The first try is with the common headers alone, since GCC instantiates templates of all that a header has,
+# and with the quicker linker. Where that fails, the real headers and the usual linker decide.
+# C++20 took names that older programs use for their own, such as numbers and span.
 build: |
   compile() { "$TOOL" $FLAGS -I. -o /tmp/main "$@" 2>/tmp/.said; }
   [ -n "$COMMON" ] && ! grep -qs chrono -- "$@" && compile $COMMON "$@" && exec cat /tmp/.said
@@ -31,7 +32,10 @@ warmup:
     precompile common/bits/stdc++.h cassert cctype cfloat cinttypes climits cmath cstdint cstdio cstdlib cstring ctime \
       algorithm array bitset complex deque functional iomanip iostream iterator limits list map memory numeric queue \
       random set sstream stack string tuple unordered_map unordered_set utility vector
-  env: [PRECOMPILED=-isystem /warm, COMMON=-isystem /warm/common]
+    linker=-fuse-ld=gold
+    echo 'int main() {}' | "$TOOL" $FLAGS $linker -x c++ -o .linked - 2>/dev/null && ./.linked || linker=
+    echo "-isystem /warm/common $linker" >common.options
+  env: [PRECOMPILED=-isystem /warm, COMMON=@/warm/common.options]
 hook: c-headers
 any_bytes: true
 out_of_memory: instance of 'std::bad_alloc'

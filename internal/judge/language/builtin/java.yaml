@@ -55,12 +55,16 @@ warmup:
     "$TOOL" -J-XX:TieredStopAtLevel=1 -J-Xshare:off -J-XX:DumpLoadedClassList=javac.list -encoding UTF-8 -proc:none -XDstringConcat=inline -d . Usual.java
     echo 1 2 | "$java" -XX:TieredStopAtLevel=1 -Xshare:off -XX:DumpLoadedClassList=all.list Usual
     grep -v Usual all.list >java.list
+    # Moving an archive to a random address is a sixth of the start-up. Java 11 neither does that nor knows the option.
+    in_place='-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0'
+    "$java" $in_place -version 2>/dev/null || in_place=
     for tool in javac java; do
       "$java" -Xshare:dump -XX:+UseG1GC -XX:SharedClassListFile=$tool.list -XX:SharedArchiveFile=/tmp/$tool.jsa -Xmx512m -cp ''
+      echo "-XX:SharedArchiveFile=/warm/$tool.jsa $in_place" >/tmp/$tool.options
     done
   env:
-    - JAVAC_ARCHIVE=-J-XX:SharedArchiveFile=/warm/javac.jsa
-    - JAVA_ARCHIVE=-XX:SharedArchiveFile=/warm/java.jsa
+    - JAVAC_ARCHIVE=-J-XX:VMOptionsFile=/warm/javac.options
+    - JAVA_ARCHIVE=-XX:VMOptionsFile=/warm/java.options
 hook: java-classes
 out_of_memory: 'java\.lang\.OutOfMemoryError'
 thread_crash: 'Exception in thread ".*" [\pL\pN_.$]+(:|\n)'
