@@ -1,7 +1,7 @@
 package contests
 
 // Everyone who watches an assignment through one API shares one snapshot of it, which is read again
-// every half second. So a thousand watchers cost Postgres what one does. The snapshot holds every verdict,
+// every 0.7 s. So a thousand watchers cost Postgres what one does. The snapshot holds every verdict,
 // and nobody is given it: each caller's rights pick a view, and a view's board is worked out once.
 
 import (
@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	recentFor = 500 * time.Millisecond
+	// recentFor is as long as leaves a board under a second behind, since each reading is written to every watcher.
+	recentFor = 700 * time.Millisecond
 	// maxSnapshots are kept, each for at most snapshotLifetime, which also bounds the time to read one.
 	maxSnapshots     = 64
 	snapshotLifetime = 30 * time.Second
@@ -153,7 +154,7 @@ func (svc *Service) Watch(ctx context.Context, c caller.Caller, courseSlug, slug
 	return recent.seenBy(c, options)
 }
 
-// Follow emits what Watch returns, twice a second whether or not it has changed, until the caller leaves or
+// Follow emits what Watch returns, at each reading, whether or not it has changed, until the caller leaves or
 // loses the right to it. identify looks the caller up again: for staff, whose board is secret, each time.
 func (svc *Service) Follow(ctx context.Context, c caller.Caller, courseSlug, slug string, options wire.ScoreboardOptions,
 	identify func() (caller.Caller, error), emit func(Watched) error,
