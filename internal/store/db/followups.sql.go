@@ -49,13 +49,11 @@ func (q *Queries) AdvanceFollowUp(ctx context.Context, arg AdvanceFollowUpParams
 const askForClass = `-- name: AskForClass :exec
 with unexplained as (
     select j.id, s.language, row_number() over (partition by s.user_id order by s.id desc) as age
-    from submissions s
+    from student_submissions s
     join judgements j on j.id = s.judgement_id
-    join users u on u.id = s.user_id
-    where s.problem_id = $1 and u.role = 'user' and j.explain_lane is not null and j.explanation is null and j.asked_by is null
+    where s.problem_id = $1 and j.explain_lane is not null and j.explanation is null and j.asked_by is null
         and ($2::bigint[] is null or s.course_id = any($2::bigint[]))
         and ($3::bigint = 0 or s.assignment_id = $3)
-        and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
     order by age, j.id limit $4::integer
 ), locked as (
     select j.id, j.job_id as old_job_id from judgements j
@@ -173,12 +171,10 @@ func (q *Queries) CountAheadOfFollowUp(ctx context.Context, arg CountAheadOfFoll
 
 const countUnexplained = `-- name: CountUnexplained :one
 select count(*)::integer
-from submissions s
+from student_submissions s
 join judgements j on j.id = s.judgement_id
-join users u on u.id = s.user_id
-where s.problem_id = $1 and u.role = 'user' and j.explain_lane is not null and j.explanation is null
+where s.problem_id = $1 and j.explain_lane is not null and j.explanation is null
     and ($2::bigint[] is null or s.course_id = any($2::bigint[]))
-    and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
 `
 
 type CountUnexplainedParams struct {

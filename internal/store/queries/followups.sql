@@ -57,13 +57,11 @@ returning id, lane;
 -- The jobs have no owner, so that they hold up nobody's own. Each student's latest goes first.
 with unexplained as (
     select j.id, s.language, row_number() over (partition by s.user_id order by s.id desc) as age
-    from submissions s
+    from student_submissions s
     join judgements j on j.id = s.judgement_id
-    join users u on u.id = s.user_id
-    where s.problem_id = @problem_id and u.role = 'user' and j.explain_lane is not null and j.explanation is null and j.asked_by is null
+    where s.problem_id = @problem_id and j.explain_lane is not null and j.explanation is null and j.asked_by is null
         and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]))
         and (@assignment_id::bigint = 0 or s.assignment_id = @assignment_id)
-        and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
     order by age, j.id limit @max_rows::integer
 ), locked as (
     select j.id, j.job_id as old_job_id from judgements j
@@ -82,12 +80,10 @@ where a.old_job_id is null;
 
 -- name: CountUnexplained :one
 select count(*)::integer
-from submissions s
+from student_submissions s
 join judgements j on j.id = s.judgement_id
-join users u on u.id = s.user_id
-where s.problem_id = @problem_id and u.role = 'user' and j.explain_lane is not null and j.explanation is null
-    and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]))
-    and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student');
+where s.problem_id = @problem_id and j.explain_lane is not null and j.explanation is null
+    and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]));
 
 -- name: ShelveFollowUp :execrows
 update judgements set job_id = null where id = @id and asked_by is null;

@@ -49,14 +49,12 @@ select slug from problems where ever_published order by id limit @max_rows::inte
 select (case when taught.id is null then d.mistake_id else '' end)::text as mistake_id,
     coalesce(taught.id, 0)::bigint as taught_id, coalesce(taught.summary, '')::text as taught_summary,
     count(distinct s.user_id)::integer as users, count(*)::integer as submissions
-from submissions s
-join users u on u.id = s.user_id
+from student_submissions s
 left join diagnoses d on d.judgement_id = s.judgement_id
 left join placements pl on pl.judgement_id = s.judgement_id
 left join lateral (
     select t.id, t.summary from group_sentences t
     where t.group_id = pl.group_id and t.course_id in (0, s.course_id) order by t.course_id desc limit 1) taught on true
-where s.problem_id = @problem_id and u.role = 'user' and (d.mistake_id is not null or taught.id is not null)
+where s.problem_id = @problem_id and (d.mistake_id is not null or taught.id is not null)
     and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]))
-    and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
 group by 1, 2, 3 order by 4 desc, 5 desc, 1, 2;

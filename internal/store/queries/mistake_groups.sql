@@ -42,14 +42,13 @@ join submissions s on s.id = j.submission_id;
 select s.id as submission_id, j.id as judgement_id, u.name as user_name, u.display_name,
     coalesce(s.assignment_id, 0)::bigint as assignment_id, (j.explanation is not null)::boolean as explained,
     coalesce(pl.group_id, 0)::bigint as group_id, coalesce(pl.reason, '')::text as reason
-from submissions s
+from student_submissions s
 join judgements j on j.id = s.judgement_id
 join users u on u.id = s.user_id
 left join placements pl on pl.judgement_id = j.id
-where s.problem_id = @problem_id and s.language is not null and j.explain_lane is not null and u.role = 'user'
+where s.problem_id = @problem_id and s.language is not null and j.explain_lane is not null
     and (@course_ids::bigint[] is null or s.course_id = any(@course_ids::bigint[]))
     and (@assignment_id::bigint = 0 or s.assignment_id = @assignment_id)
-    and not exists (select from members m where m.course_id = s.course_id and m.user_id = s.user_id and m.role <> 'student')
 order by s.id desc limit @max_rows::integer;
 
 -- name: ClosedMistakeGroups :many
