@@ -150,6 +150,7 @@ type Strength struct {
 	Missed   []Mistake `json:"missed"`
 	Revision int       `json:"revision"`
 	Added    []Test    `json:"added,omitempty" doc:"The tests that strengthen added."`
+	Warnings []Finding `json:"warnings,omitempty" doc:"About the added tests."`
 }
 
 // Solution is the engine's or the stored solution's answer to an input.

@@ -149,4 +149,5 @@ func TestGeneratedTestsJoinTheOnlyGroupThatEarnsPoints(t *testing.T) {
 	regroup(first[1].Name, "small", wire.Group{Name: "all", Points: 70}, wire.Group{Name: "small", Points: 30})
 	two := must(s.Admin.Generate(ctx, "air", wire.Generate{Count: 2, Seed: "c"}))(t)
 	equal(t, "with two", two.Warnings[0].Code, "no_group")
+	equal(t, "strengthened, with two", must(s.Admin.Strengthen(ctx, "air"))(t).Warnings[0].Code, "no_group")
 }

@@ -119,6 +119,7 @@ func (svc *Service) strengthenByPrograms(ctx context.Context, c caller.Caller, p
 	}
 	strength, err := svc.strengthByPrograms(ctx, c, p)
 	strength.Added = added.Tests
+	strength.Warnings = added.Warnings
 	return strength, err
 }
 

@@ -98,6 +98,7 @@ func (svc *Service) Strengthen(ctx context.Context, c caller.Caller, slug string
 	}
 	strength := viewStrength(c.Lang, report, added.Revision)
 	strength.Added = added.Tests
+	strength.Warnings = added.Warnings
 	return strength, nil
 }
 

@@ -63,6 +63,7 @@ func (c *strengthCommand) Run(ctx context.Context, s *remote.Session) error {
 		if len(strength.Added) > 0 {
 			s.Out.Printf("Added %s; %s is at revision %d.\n", console.Plural(len(strength.Added), "test"), c.Problem, strength.Revision)
 		}
+		console.PrintFindings(s.Out, console.Yellow, "warning", strength.Warnings)
 		s.Out.Printf("The tests catch %s known mistakes.\n", console.Paint(console.Bold, fmt.Sprintf("%d of %d", strength.Caught, strength.Total)))
 		for _, mistake := range strength.Missed {
 			s.Out.Printf("\n%s %s\n", console.Paint(console.Yellow, "Missed:"), console.OneLine(mistake.ID))

@@ -64,6 +64,8 @@ func strengthen(r *request) error {
 	news := phrase("Hidden tests are added for the mistakes that got through.")
 	if len(strength.Added) == 0 {
 		news = phrase("No input was found that catches the mistakes which get through.")
+	} else if warnsOf(strength.Warnings, "no_group") {
+		news = ungroupedNews
 	}
 	return r.finish(err, news, r.problemTab("/tests"))
 }
@@ -75,10 +77,19 @@ func generateTests(r *request) error {
 	}
 	added, err := r.app.Tests.Generate(r.ctx, r.caller, r.Param("slug"), wire.Generate{Count: count, Visibility: r.field("visibility"), Seed: wire.Output(r.field("seed"))})
 	news := phrase("The tests are generated.")
-	if slices.ContainsFunc(added.Warnings, func(w wire.Finding) bool { return w.Code == "too_few" }) {
+	switch {
+	case warnsOf(added.Warnings, "no_group"):
+		news = ungroupedNews
+	case warnsOf(added.Warnings, "too_few"):
 		news = phrase("Fewer valid inputs were found than you asked for.")
-	} else if len(added.Warnings) > 0 {
+	case warnsOf(added.Warnings, "already_there"):
 		news = phrase("The tests are generated, but for those that the problem already had.")
 	}
 	return r.finish(err, news, r.problemTab("/tests"))
+}
+
+var ungroupedNews = phrase("The new tests are in no group, so they earn no points. Give each the group whose rules it keeps.")
+
+func warnsOf(warnings []wire.Finding, code string) bool {
+	return slices.ContainsFunc(warnings, func(w wire.Finding) bool { return w.Code == code })
 }
