@@ -112,11 +112,15 @@ func TestAnExceptionInAThread(t *testing.T) {
 }
 
 func TestABuildThatOutgrowsItsRoomNamesTheCap(t *testing.T) {
-	slot := judgetest.Slot(t, "c")
-	for name, length := range map[string]string{"the object and the program together": "140", "one file": "1200"} {
+	slot := judgetest.Slot(t, "c", "cpp")
+	for name, c := range map[string]struct{ id, mib string }{
+		"the object and the program together":  {"c", "140"},
+		"one file":                             {"c", "1200"},
+		"C++, with no room left for a message": {"cpp", "512"},
+	} {
 		blobs, revision := judgetest.SumProblem()
-		source := "char table[" + length + " << 20] = {1};\nint main(int count, char **words) { return table[count]; }"
-		got := judgetest.Grade(t, slot, blobs, revision, "c", source)
+		source := "char table[" + c.mib + " << 20] = {1};\nint main(int count, char **words) { return table[count]; }"
+		got := judgetest.Grade(t, slot, blobs, revision, c.id, source)
 		if got.Verdict != submission.CompileError || !strings.HasPrefix(got.CompileOutput, "Compiling made more than 256 MiB") {
 			t.Errorf("%s: got %s: %s", name, got.Verdict, got.CompileOutput)
 		}

@@ -11,12 +11,13 @@ version: echo GCC "$("$TOOL" -dumpfullversion)"
 # and with the quicker linker. Where that fails, the real headers and the usual linker decide.
 # C++20 took names that older programs use for their own, such as numbers and span.
 build: |
-  compile() { "$TOOL" $FLAGS -I. -o /tmp/main "$@" 2>/tmp/.said; }
-  [ -n "$COMMON" ] && ! grep -qs chrono -- "$@" && compile $COMMON "$@" && exec cat /tmp/.said
-  compile $PRECOMPILED "$@" && exec cat /tmp/.said
-  grep -qE 'ambiguous|redeclared|conflict|expected unqualified-id' /tmp/.said &&
+  compile() { said=$("$TOOL" $FLAGS -I. -o /tmp/main "$@" 2>&1); }
+  finish() { printf '%s\n' "$said"; exit "$1"; }
+  [ -n "$COMMON" ] && ! grep -qs chrono -- "$@" && compile $COMMON "$@" && finish 0
+  compile $PRECOMPILED "$@" && finish 0
+  printf '%s' "$said" | grep -qE 'ambiguous|redeclared|conflict|expected unqualified-id' &&
     "$TOOL" $FLAGS -std=gnu++17 -I. -o /tmp/main "$@" 2>/dev/null && exit
-  cat /tmp/.said; exit 1
+  finish 1
 run: /program/main
 warmup:
   script: |
