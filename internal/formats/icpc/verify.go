@@ -218,15 +218,15 @@ func (v *verifier) gradeExample(ctx context.Context, e example, revision *proble
 	return result, v.checkMargin(ctx, e, revision, result)
 }
 
-// runInFastestLanguage returns the example with the language that it ran in. One that breaks in the faster
-// language, against its label, runs again in its own: it may use what only that one has.
+// runInFastestLanguage returns the example with the language that it ran in. One that fails in the faster
+// language, against its label, runs again in its own: it may rely on what only that one does.
 func (v *verifier) runInFastestLanguage(ctx context.Context, e example, revision *problem.Revision) (example, submission.Result, error) {
 	if slices.Contains(v.ready, e.faster) {
 		fast := e
 		fast.Language = e.faster
 		result, err := v.run(ctx, fast, revision)
-		broke := result.Verdict == submission.CompileError || result.Verdict == submission.RuntimeError || result.Verdict == submission.MemoryLimit
-		if err != nil || !broke || v.mismatch(fast, revision, result) == "" {
+		failed := result.Verdict != submission.Accepted || result.Passed < result.Total
+		if err != nil || !failed || v.mismatch(fast, revision, result) == "" {
 			return fast, result, err
 		}
 	}

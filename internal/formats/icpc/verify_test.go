@@ -210,11 +210,11 @@ func TestOnlyProgramsThatAreFitTakeEffect(t *testing.T) {
 	wantEqual(t, "kept", 10, len(p.Revision.Programs))
 }
 
-func TestAPythonExampleRunsInPyPyUnlessItBreaksThere(t *testing.T) {
+func TestAPythonExampleRunsInPyPyUnlessItFailsThere(t *testing.T) {
 	both := []string{"python", "pypy"}
 	slot := judgetest.Slot(t, both...)
 	examples := files{
-		"submissions/accepted/cpython.py":     "import sys\nassert sys.implementation.name == 'cpython'\n" + doubles,
+		"submissions/accepted/cpython.py":     "import sys\nif sys.implementation.name != 'cpython': print(0)\n" + doubles,
 		"submissions/run_time_error/crash.py": "1 / 0",
 	}
 	for name, c := range map[string]struct {
