@@ -12,7 +12,7 @@ version: echo GCC "$("$TOOL" -dumpfullversion)"
 # C++20 took names that older programs use for their own, such as numbers and span.
 build: |
   compile() { said=$("$TOOL" $FLAGS -I. -o /tmp/main "$@" 2>&1); }
-  finish() { printf '%s\n' "$said"; exit "$1"; }
+  finish() { printf '%s' "$said"; exit "$1"; }
   [ -n "$COMMON" ] && ! grep -qs chrono -- "$@" && compile $COMMON "$@" && finish 0
   compile $PRECOMPILED "$@" && finish 0
   printf '%s' "$said" | grep -qE 'ambiguous|redeclared|conflict|expected unqualified-id' &&
