@@ -3,14 +3,12 @@
 package service
 
 import (
-	"bytes"
 	"crypto/rand"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 
 	"github.com/airjudge/airjudge/client"
@@ -95,14 +93,6 @@ func slots(count int) stack.Option {
 	return stack.Worker(func(settings *config.Worker) { settings.Slots = count })
 }
 
-// including is the C++ solution with other headers than bits/stdc++.h.
-func (s solution) including(headers ...string) solution {
-	lines := "#include <" + strings.Join(headers, ">\n#include <") + ">"
-	s.source = bytes.Replace(s.source, []byte("#include <bits/stdc++.h>"), []byte(lines), 1)
-	s.Name += " with " + strings.Join(headers, ", ")
-	return s
-}
-
 // judged times so many programs, sent at once by different users.
 func (s solution) judged(c *class, count int) func() float64 {
 	return c.settled(typical(1, func() { together(count, func(int) { s.submit(c.next()) }) }))
@@ -125,7 +115,10 @@ func (s solution) byHandOn(cores, count int) func() float64 {
 
 func BenchmarkLanguages(b *testing.B) {
 	all := solutions(b, judgetest.Usual()...)
-	all = append(all, solutions(b, "cpp")[0].including("iostream", "vector", "set", "algorithm"))
+	vectors := solutions(b, "cpp")[0]
+	vectors.Name += " with iostream and vector"
+	vectors.source = must(os.ReadFile(filepath.Join("testdata", "vectors.cpp")))
+	all = append(all, vectors)
 	c := newClass(b, 200, stack.Languages(judgetest.Usual()...), slots(runtime.NumCPU()))
 	for _, program := range all {
 		b.Run(program.Name, func(*testing.B) {
