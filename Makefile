@@ -39,10 +39,12 @@ language-test: ## Test the languages that `make test` leaves out
 	@scripts/need gcc $(OTHER_TOOLCHAINS)
 	AIRJUDGE_TEST_LANGUAGES=others $(TEST) -run EveryLanguage ./internal/judge/...
 
-# The tests that it skips spend minutes on parsing, hashing passwords or other processes, and `make test` runs them.
-race-test: build ## Run the service's tests under the race detector
+# The detector is slow, so of e2e/service it gets the tests in which most goes on at once. RACE=. gives it all.
+RACE ?= AWholeTerm|ProgramVerdicts|AWrongProgram|FreshInput|Events|TheFreeze|Overlapping|Webhook|ARepeatedKey|TheCapOn|SimilarPrograms|ARunTries
+race-test: build ## Run the store, the queue, the worker and the service under the race detector
 	@scripts/need postgres redis gcc
-	CGO_ENABLED=1 $(TEST) -race -skip 'BadInputIsNever|AClassBehindOneAddress|UnfinishedBodiesOnEveryRoute' ./e2e/service ./internal/store ./internal/queue ./internal/worker/...
+	CGO_ENABLED=1 $(TEST) -race ./internal/store ./internal/queue ./internal/worker/...
+	CGO_ENABLED=1 $(TEST) -race -run '$(RACE)' ./e2e/service
 
 lint: ## Run go vet and golangci-lint
 	go vet -tags=compose,dist,remake,nomsgpack ./...

@@ -13,10 +13,12 @@ import (
 	"github.com/airjudge/airjudge/internal/testenv"
 )
 
-// sameNumber is a checker in Python.
-const sameNumber = `import sys
-sys.exit(42 if sys.stdin.read().split() == open(sys.argv[2]).read().split() else 43)
-`
+// sameNumber is a checker in C++, which starts sooner than a script for each of an explanation's many runs.
+const sameNumber = `#include <cstdio>
+int main(int, char **paths) {
+	int got, want;
+	return std::scanf("%d", &got) == 1 && std::fscanf(std::fopen(paths[2], "r"), "%d", &want) == 1 && got == want ? 42 : 43;
+}`
 
 // awaitJob waits for a job that is free, has used no try and needs a language.
 func awaitJob(t *testing.T, s *stack.Stack, kind, language string) {
@@ -48,15 +50,15 @@ func TestProgramsWaitThroughALongAbsenceOfWorkers(t *testing.T) {
 }
 
 func TestEveryJobWaitsForItsCheckersLanguage(t *testing.T) {
-	s, ctx := start(t, stack.Languages("c", "python"))
-	must(s.Admin.SetChecker(ctx, "warm-air", []client.File{file("check.py", sameNumber)}, wire.CheckerOptions{Protocol: "kattis"}))(t)
+	s, ctx := start(t, stack.Languages("c", "cpp"))
+	must(s.Admin.SetChecker(ctx, "warm-air", []client.File{file("check.cpp", sameNumber)}, wire.CheckerOptions{Protocol: "kattis"}))(t)
 	s.Worker.Stop()
 	wrong := warmAir(t, "wrong/10-left-right-swapped.c")
 	sent := must(s.Admin.Submit(ctx, wrong))(t)
 	must(s.Admin.CreateRun(ctx, runOf(wrong, nil)))(t)
 	early := must(s.Admin.CreateRejudge(ctx, wire.NewRejudge{Problem: "warm-air", Preview: true}))(t)
 	for _, kind := range []string{"grade", "run", "rejudge"} {
-		awaitJob(t, s, kind, "python")
+		awaitJob(t, s, kind, "cpp")
 	}
 	s.Worker.Restart()
 	awaited(t, s.Admin, sent.ID, client.UntilExplained())
@@ -73,10 +75,10 @@ func TestEveryJobWaitsForItsCheckersLanguage(t *testing.T) {
 		"statement/problem.en.md":   "Print it.",
 		"data/secret/1.in":          "4\n",
 		"data/secret/1.ans":         "4\n",
-		"output_validator/check.py": sameNumber,
+		"output_validator/check.cpp": sameNumber,
 	})}, wire.ImportOptions{}))(t)
-	awaitJob(t, s, "explain", "python")
-	awaitJob(t, s, "import", "python")
+	awaitJob(t, s, "explain", "cpp")
+	awaitJob(t, s, "import", "cpp")
 
 	s.Worker.Restart()
 	awaitIdle(t, s)
