@@ -71,10 +71,10 @@ func TestEveryJobWaitsForItsCheckersLanguage(t *testing.T) {
 	s.StartWorker(stack.Languages("c"))
 	must(s.Admin.ApplyRejudge(ctx, rejudge.ID))(t)
 	imported := must(s.Admin.CreateImport(ctx, []client.File{zipOf(t, "echo.zip", map[string]string{
-		"problem.yaml":              "problem_format_version: 2025-09\nname: Echo\nlimits: {time_limit: 1}\n",
-		"statement/problem.en.md":   "Print it.",
-		"data/secret/1.in":          "4\n",
-		"data/secret/1.ans":         "4\n",
+		"problem.yaml":               "problem_format_version: 2025-09\nname: Echo\nlimits: {time_limit: 1}\n",
+		"statement/problem.en.md":    "Print it.",
+		"data/secret/1.in":           "4\n",
+		"data/secret/1.ans":          "4\n",
 		"output_validator/check.cpp": sameNumber,
 	})}, wire.ImportOptions{}))(t)
 	awaitJob(t, s, "explain", "cpp")
