@@ -25,6 +25,8 @@ var stopChromium = func() {}
 // chromium serves every test. Each tab has cookies and storage of its own.
 var chromium = sync.OnceValues(func() (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WSURLReadTimeout(testenv.Patience), chromedp.Flag("no-proxy-server", true),
+		// Otherwise a click is dropped if it comes before a new page's first frame, as on a busy machine.
+		chromedp.Flag("allow-pre-commit-input", true),
 		// Otherwise most of the time goes into an emulated graphics card, and into each window's own toolbar.
 		chromedp.DisableGPU, chromedp.Flag("disable-software-rasterizer", true),
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess,RenderDocument,BackForwardCache"))

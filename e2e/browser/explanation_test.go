@@ -9,8 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/jackc/pgx/v5"
 
+	"github.com/airjudge/airjudge/client"
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/e2e/stack"
 )
@@ -88,6 +91,30 @@ func TestExplanationOfAWrongProgram(t *testing.T) {
 	b.seeGrid("correct", sample.Frames[1].Grid)
 	if walls := strings.Count(eval[string](b, `document.querySelector(".boards .walls").getAttribute("d")`), "M"); walls != len(sample.Walls) {
 		t.Errorf("%d of %d walls are drawn", walls, len(sample.Walls))
+	}
+}
+
+// To replace what the page already shows would lose a click that is under way, the focus or a selection.
+func TestALateExplanationLeavesTheVerdictInPlace(t *testing.T) {
+	t.Parallel()
+	s := stack.Start(t, stack.Languages("c"))
+	b, user := solver(t, s)
+	wrong := wire.NewSubmission{Problem: "warm-air", Language: "c", Source: "int main(void) { return 0; }"}
+	sent := must(user.Submit(t.Context(), wrong, client.Wait(client.MaxWait)))(t)
+	s.Worker.Stop()
+	db := must(pgx.Connect(t.Context(), s.DatabaseURL))(t)
+	defer db.Close(t.Context())
+	must(db.Exec(t.Context(), `update judgements set explanation = null`))(t)
+
+	call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `document.addEventListener("readystatechange", () => window.served ??= [...document.querySelectorAll(".headline a, #tiles li, #results > *")])`,
+	})
+	b.open("/submissions/" + sent.ID)
+	b.see(".explanation .spinner", "")
+	s.Worker.Restart()
+	b.see(".counterexample h3", "The smallest failing input found")
+	if !eval[bool](b, `served.length > 2 && served.every(element => element.isConnected)`) {
+		t.Error("the verdict was replaced")
 	}
 }
 

@@ -36,16 +36,25 @@ var regionsOf = map[string][]string{
 
 func followSubmission(r *request) error {
 	after, _ := strconv.Atoi(r.GetHeader("Last-Event-ID")) // Anything else is the start.
+	// A page that has the verdict keeps it. To replace it would lose a click, the focus or a selection.
+	hasVerdict := r.Query("judged") != ""
 	send := transport.Events(r.Writer)
 	return r.app.Submissions.Follow(r.ctx, r.caller, r.Param("id"), submissions.Following{After: after}, func(event transfer.Event) (err error) {
 		switch data := event.Data.(type) {
 		case wire.TestEvent:
+			if hasVerdict {
+				return nil
+			}
 			var html []byte
 			html, err = execute(r.lang, "submission", "tile", data)
 			event.Name = "tile"
 			event.Data = tileEvent{data.Index, data.Total, string(html)}
 		case wire.Submission:
-			event.Data, err = r.renderUpdate(data, regionsOf[event.Name])
+			regions := regionsOf[event.Name]
+			if hasVerdict {
+				regions = regionsOf[wire.EventExplanation]
+			}
+			event.Data, err = r.renderUpdate(data, regions)
 			event.Name = "update"
 		}
 		if err != nil {

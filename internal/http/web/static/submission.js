@@ -60,6 +60,5 @@ enhance("[data-events]", (root) => {
     });
   }
 
-  root.dataset.live = "";
   follow();
 });
