@@ -137,24 +137,27 @@ func viewColumn(a *course.Assignment) wire.GradeColumn {
 	return wire.GradeColumn{Slug: a.Slug, Title: a.Title, Kind: string(a.Kind), MaxPoints: a.MaxPoints(), Weight: a.Worth()}
 }
 
-// courseRows reads one assignment at a time, so that memory does not grow with the term's submissions.
+// courseRows reads by assignment, so that memory does not grow with the term's submissions.
 func (svc *Service) courseRows(ctx context.Context, assignments []*course.Assignment, students []store.Participant, hideFrozen bool) ([]wire.CourseGradeRow, error) {
 	rows := list.Map(students, func(p store.Participant) wire.CourseGradeRow {
 		return wire.CourseGradeRow{Student: viewStudent(p), Assignments: make([]wire.AssignmentTotal, len(assignments))}
 	})
-	for column, a := range assignments {
+	err := readEach(ctx, assignments, func(ctx context.Context, column int, a *course.Assignment) error {
 		results, err := svc.results(ctx, a, students, hideFrozen)
-		if err != nil {
-			return nil, err
-		}
 		for i, result := range results {
-			total := result.total(a)
-			rows[i].Assignments[column] = total
-			rows[i].Total += a.Weighted(total.Points)
+			rows[i].Assignments[column] = result.total(a)
 		}
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	for i := range rows {
-		rows[i].Total = course.Round(rows[i].Total)
+	for i, row := range rows {
+		sum := 0.0
+		for column, a := range assignments {
+			sum += a.Weighted(row.Assignments[column].Points)
+		}
+		rows[i].Total = course.Round(sum)
 	}
 	return rows, nil
 }

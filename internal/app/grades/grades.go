@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/airjudge/airjudge/client/wire"
 	"github.com/airjudge/airjudge/internal/app/caller"
 	"github.com/airjudge/airjudge/internal/app/check"
@@ -15,6 +17,7 @@ import (
 	"github.com/airjudge/airjudge/internal/app/problems"
 	"github.com/airjudge/airjudge/internal/app/transfer"
 	"github.com/airjudge/airjudge/internal/base/ptr"
+	"github.com/airjudge/airjudge/internal/base/recovery"
 	"github.com/airjudge/airjudge/internal/domain/access"
 	"github.com/airjudge/airjudge/internal/domain/refusal"
 	"github.com/airjudge/airjudge/internal/store"
@@ -25,6 +28,8 @@ const (
 	MaxProblems = 100
 	// cellsPerRead bounds what one statement holds, in Postgres and here.
 	cellsPerRead = 20_000
+	// readsAtOnce leaves most of the connections to other requests.
+	readsAtOnce = 2
 )
 
 // Service holds the use cases of grades.
@@ -56,16 +61,31 @@ func (svc *Service) Get(ctx context.Context, c caller.Caller, options wire.Grade
 		return grades, err
 	}
 	grades.Next = cut.next
-	for some := range slices.Chunk(students[cut.from:cut.to], cellsPerRead/len(slugs)) {
-		rows, err := svc.store.Grades(ctx, some, slugs, options.Pick != "last", ptr.OrNil(options.Until))
-		if err != nil {
-			return wire.Grades{}, err
+	grades.Rows, err = svc.gradeRows(ctx, students[cut.from:cut.to], slugs, options)
+	return grades, err
+}
+
+func (svc *Service) gradeRows(ctx context.Context, students []store.GradedStudent, slugs []string, options wire.GradeOptions) ([]wire.GradeRow, error) {
+	rows := make([]wire.GradeRow, len(students))
+	perRead := cellsPerRead / len(slugs)
+	parts := slices.Collect(slices.Chunk(students, perRead))
+	return rows, readEach(ctx, parts, func(ctx context.Context, part int, some []store.GradedStudent) error {
+		found, err := svc.store.Grades(ctx, some, slugs, options.Pick != "last", ptr.OrNil(options.Until))
+		for i, cells := range found {
+			rows[part*perRead+i] = viewGradeRow(some[i], slugs, cells)
 		}
-		for i, cells := range rows {
-			grades.Rows = append(grades.Rows, viewGradeRow(some[i], slugs, cells))
-		}
+		return err
+	})
+}
+
+// readEach works on a few parts at a time, so that Postgres finds one while we take in another.
+func readEach[Part any](ctx context.Context, parts []Part, read func(context.Context, int, Part) error) error {
+	reads, ctx := errgroup.WithContext(ctx)
+	reads.SetLimit(readsAtOnce)
+	for i, part := range parts {
+		reads.Go(func() error { return recovery.Do(ctx, func() error { return read(ctx, i, part) }) })
 	}
-	return grades, nil
+	return reads.Wait()
 }
 
 // gradedProblems are those asked for, or else all that students could ever see.

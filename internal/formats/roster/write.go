@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"github.com/airjudge/airjudge/client/wire"
+	"github.com/airjudge/airjudge/internal/base/list"
 )
 
 // WritePasswords writes the file of first passwords, with a row for each student who was given one.
@@ -26,23 +27,23 @@ func WriteCSV(w io.Writer, rows [][]string) error {
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
 		return fmt.Errorf("write CSV: %w", err)
 	}
-	records := make([][]string, len(rows))
-	for i, cells := range rows {
-		records[i] = make([]string, len(cells))
-		for j, cell := range cells {
-			records[i][j] = guard(cell)
-		}
-	}
 	writer := csv.NewWriter(w)
 	writer.UseCRLF = true
-	if err := writer.WriteAll(records); err != nil {
+	for _, cells := range rows {
+		if err := writer.Write(list.Map(cells, guard)); err != nil {
+			return fmt.Errorf("write CSV: %w", err)
+		}
+	}
+	writer.Flush()
+	if err := writer.Error(); err != nil {
 		return fmt.Errorf("write CSV: %w", err)
 	}
 	return nil
 }
 
 var (
-	negativeNumber = regexp.MustCompile(`^-\d+(\.\d+)?$`)
+	// A negative number is no formula. Plain words and counts are here for speed: a table of grades has a million.
+	harmless = regexp.MustCompile(`^(?:-\d+(?:\.\d+)?|[a-z_]*|0|[1-9]\d{0,8})$`)
 	// Where the list separator is a semicolon, Excel starts a cell after one, quoted or not.
 	formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s\pZ"]*[=+\-@＝＋－＠])`)
 	// Excel would drop the zeros of 007, round a long number, and take 12e3 for a number and 3/4 or mar1 for a date.
@@ -51,7 +52,7 @@ var (
 
 func guard(cell string) string {
 	switch {
-	case negativeNumber.MatchString(cell):
+	case harmless.MatchString(cell):
 		return cell
 	case misread.MatchString(cell):
 		// A tab keeps the cell as text and does not show. The usual ="007" is a formula.
