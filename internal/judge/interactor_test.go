@@ -138,6 +138,24 @@ func TestInteractorsOfEveryTemper(t *testing.T) {
 	}
 }
 
+func TestBothSidesShareOneCoreUntilTheDialogueEnds(t *testing.T) {
+	const start = `#define _GNU_SOURCE
+#include <sched.h>
+#include <stdio.h>
+int main(void) { int cores, core; cpu_set_t set; sched_getaffinity(0, sizeof set, &set); `
+	slot := judgetest.Slot(t, "c")
+	blobs, revision := interactive(problem.Kattis, problem.Sample,
+		start+`scanf("%d %d", &cores, &core); return cores == 1 && CPU_COUNT(&set) == 1 && core == sched_getcpu() ? 42 : 43; }`)
+	if got := judgetest.Grade(t, slot, blobs, revision, "c", start+`printf("%d %d\n", CPU_COUNT(&set), sched_getcpu()); }`); got.Verdict != submission.Accepted {
+		t.Errorf("in a dialogue: %+v", got)
+	}
+	revision.Interactor = nil
+	revision.Tests = []problem.Test{judgetest.NewTest(blobs, "one", problem.Sample, "", strconv.Itoa(runtime.NumCPU()))}
+	if got := judgetest.Grade(t, slot, blobs, revision, "c", start+`printf("%d\n", CPU_COUNT(&set)); }`); got.Verdict != submission.Accepted {
+		t.Errorf("after it: %+v", got)
+	}
+}
+
 func TestASampleKeepsTheStartOfItsDialogue(t *testing.T) {
 	slot := judgetest.Slot(t, "c")
 	blobs, revision := interactive(problem.Kattis, problem.Sample, judgetest.GuessInteractor)

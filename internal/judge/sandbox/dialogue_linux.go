@@ -55,6 +55,7 @@ type conversation struct {
 	// questions lead from the program to the interactor, and replies back.
 	questions, replies *link
 	meter              meter
+	core               core
 	result             DialogueResult
 
 	listening sync.Mutex
@@ -64,15 +65,18 @@ type conversation struct {
 }
 
 func (c *conversation) run(ctx context.Context) (err error) {
+	var releaseCore func()
+	c.core, releaseCore = takeCore()
+	defer releaseCore()
 	if c.meter, err = newMeter(); err != nil {
 		return err
 	}
 	defer closeAll(int(c.meter))
-	if c.questions, err = newLink(c.filter(Program), func() {}); err != nil {
+	if c.questions, err = newLink(c.filter(Program), c.core, func() {}); err != nil {
 		return err
 	}
 	defer c.questions.close()
-	if c.replies, err = newLink(c.filter(Interactor), c.meter.repliesEnded); err != nil {
+	if c.replies, err = newLink(c.filter(Interactor), c.core, c.meter.repliesEnded); err != nil {
 		return err
 	}
 	defer c.replies.close()
@@ -108,8 +112,8 @@ func (c *conversation) filter(from Party) func([]byte) []byte {
 func (c *conversation) runBoth(ctx context.Context) error {
 	defer c.program.box.hangUpOn(ctx)()
 	defer c.interactor.box.hangUpOn(ctx)()
-	c.interactor.start(ctx, c.questions, c.replies, c.meter)
-	c.program.start(ctx, c.replies, c.questions, c.meter)
+	c.interactor.start(ctx, c.questions, c.replies, c.meter, c.core)
+	c.program.start(ctx, c.replies, c.questions, c.meter, c.core)
 	var err error
 	select {
 	case <-c.interactor.ended:
@@ -199,7 +203,7 @@ type side struct {
 }
 
 // start sends the order before it returns, so that a stop cannot overtake it.
-func (s *side) start(ctx context.Context, in, out *link, m meter) {
+func (s *side) start(ctx context.Context, in, out *link, m meter, on core) {
 	s.ended = make(chan struct{})
 	stderr, err := newStream(s.request.Stderr, unlimited)
 	if err != nil {
@@ -207,7 +211,7 @@ func (s *side) start(ctx context.Context, in, out *link, m meter) {
 		close(s.ended)
 		return
 	}
-	start := order{Command: &s.request.Command, Collect: s.request.Collect != nil, Party: s.party}
+	start := order{Command: &s.request.Command, Collect: s.request.Collect != nil, Party: s.party, Core: &on}
 	sendErr := s.box.channel.send(start, in.stdin, out.stdout, stderr.pipe[1], int(m), out.stdin, in.said)
 	go func() {
 		defer close(s.ended)

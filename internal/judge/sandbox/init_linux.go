@@ -88,6 +88,9 @@ func (s *supervisor) setUp() (err error) {
 // run replies before it cleans up, so the worker can check the output meanwhile.
 func (s *supervisor) run(next order, given []int) error {
 	command := next.Command
+	if next.Core != nil {
+		defer next.Core.pin(s.spawner.thread)()
+	}
 	if err := s.view.show(command.Mounts); err != nil {
 		return err
 	}

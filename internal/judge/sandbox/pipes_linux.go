@@ -41,7 +41,7 @@ func newPipe() (ends [2]int, err error) {
 }
 
 // newLink is one plain pipe unless there is a filter, which sees each piece and returns what is passed on.
-func newLink(filter func([]byte) []byte, onEnd func()) (*link, error) {
+func newLink(filter func([]byte) []byte, on core, onEnd func()) (*link, error) {
 	first, err := newPipe()
 	if err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func newLink(filter func([]byte) []byte, onEnd func()) (*link, error) {
 		defer closeAll(copies[:]...)
 		to := os.NewFile(uintptr(second[1]), "dialogue")
 		defer to.Close()
-		l.passOn(to, copies, filter)
+		on.run(func() { l.passOn(to, copies, filter) })
 	})
 	return l, nil
 }

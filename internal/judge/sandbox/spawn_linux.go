@@ -19,9 +19,10 @@ import (
 // and its children inherit it.
 type spawner struct {
 	// user is nil in a user namespace, which has only the one id.
-	user *syscall.Credential
-	jobs chan func() error
-	done chan error
+	user   *syscall.Credential
+	thread int
+	jobs   chan func() error
+	done   chan error
 }
 
 func newSpawner() (s *spawner, err error) {
@@ -38,6 +39,7 @@ func newSpawner() (s *spawner, err error) {
 		}
 	}()
 	return s, s.do(func() error {
+		s.thread = unix.Gettid()
 		if err := keepCapabilitiesFromChildren(); err != nil {
 			return err
 		}

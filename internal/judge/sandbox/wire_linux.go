@@ -26,6 +26,8 @@ type order struct {
 	// Collect asks for WorkDir's descriptor with the reply.
 	Collect bool
 	Party   Party
+	// Core is that of a dialogue.
+	Core *core
 }
 
 type reply struct {
