@@ -35,6 +35,8 @@ type Queue interface {
 	// it is time to sweep. An entry reaches one worker of every group, so workers
 	// that can run the same jobs share a group.
 	Await(ctx context.Context, group string, limit int, lanes ...job.Lane) []int64
+	// Overhear reports whether a job was announced in the lane before it gave up waiting. It takes no entry from a group.
+	Overhear(ctx context.Context, lane job.Lane) bool
 
 	// Hint tells every API that a change has been committed.
 	Hint(topic Topic)

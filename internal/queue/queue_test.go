@@ -2,6 +2,7 @@ package queue
 
 import (
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -51,6 +52,29 @@ func TestAJobReachesEachGroupOfItsLaneAndInstallationOnce(t *testing.T) {
 	api.Announce(job.Ticket{ID: 5, Lane: job.Programs})
 	if got := awaitJobs(t, worker, "c", 1, job.Answers, job.Programs); !slices.Equal(got, []int64{5}) {
 		t.Errorf("the next read got %v", got)
+	}
+}
+
+func TestOverhearingTakesNothingFromAGroup(t *testing.T) {
+	t.Parallel()
+	q := open(t, testenv.Redis(t), "overhearing")
+	if q.Overhear(t.Context(), job.Programs) {
+		t.Error("it overheard a job before there was any")
+	}
+	var overheard atomic.Bool
+	go func() {
+		for t.Context().Err() == nil && !overheard.Load() {
+			overheard.Store(q.Overhear(t.Context(), job.Programs))
+		}
+	}()
+	var announced []int64
+	testenv.Eventually(t, "a job is overheard", func() bool {
+		announced = append(announced, int64(len(announced)+1))
+		q.Announce(job.Ticket{ID: int64(len(announced)), Lane: job.Programs})
+		return overheard.Load()
+	})
+	if got := awaitJobs(t, q, "c", len(announced), job.Programs); !slices.Equal(got, announced) {
+		t.Errorf("the group got %v of %v", got, announced)
 	}
 }
 

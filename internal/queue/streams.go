@@ -61,6 +61,10 @@ func (q *redisQueue) Await(ctx context.Context, group string, limit int, lanes .
 	return ids
 }
 
+func (q *redisQueue) Overhear(ctx context.Context, lane job.Lane) bool {
+	return q.Up() && q.client.XRead(ctx, &redis.XReadArgs{Streams: []string{q.stream(lane), "$"}, Count: 1, Block: SweepEvery}).Err() == nil
+}
+
 // createGroups is for a first start, and for a Redis that was emptied. It reports whether it made any.
 func (q *redisQueue) createGroups(ctx context.Context, group string, lanes []job.Lane) (created bool) {
 	for _, lane := range lanes {

@@ -24,6 +24,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/airjudge/airjudge/internal/base/wait"
 	"github.com/airjudge/airjudge/internal/domain/job"
 	"github.com/airjudge/airjudge/internal/queue"
 	"github.com/airjudge/airjudge/internal/store"
@@ -141,6 +142,22 @@ func (q *slotQueue) Claim(want slots.Want) (slots.Job, bool) {
 
 func (q *slotQueue) Await(ctx context.Context) {
 	q.claimer.await(ctx, job.Programs, job.Searches, job.Background, job.Challenges)
+}
+
+const (
+	// headStart lets a worker that has a free slot take a program, before background work is stopped for it here.
+	headStart = 3 * time.Millisecond
+	// overhearEvery bounds what a stream of programs costs Redis and Postgres for each worker.
+	overhearEvery = 50 * time.Millisecond
+)
+
+// overhearPrograms spares a program the wait for the next poll, where background work has every slot.
+func (w *worker) overhearPrograms(ctx context.Context) {
+	for wait.Sleep(ctx, overhearEvery) {
+		if w.queue.Overhear(ctx, job.Programs) && wait.Sleep(ctx, headStart) {
+			w.slots.Nudge()
+		}
+	}
 }
 
 // sandboxClaimer claims jobs in the languages that the worker can run just now.

@@ -96,6 +96,7 @@ func (w *worker) serve(ctx context.Context) {
 	loops.Go(func() { w.serveLight(ctx) })
 	loops.Go(func() { w.serveChecks(ctx) })
 	loops.Go(func() { w.slots.Serve(ctx, &slotQueue{sandboxClaimer{worker: w}}) })
+	loops.Go(func() { w.overhearPrograms(ctx) })
 	loops.Go(func() { w.serveWebhooks(ctx) })
 	loops.Go(func() { w.watchDisk(ctx) })
 	loops.Go(func() { w.watchWithdrawn(ctx) })

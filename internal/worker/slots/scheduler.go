@@ -15,7 +15,7 @@ import (
 )
 
 // yieldPoll is how often a worker with no free slot looks for live work that a background job should
-// yield to. It polls, so as to leave the announcements in Redis to workers that have a free slot.
+// yield to, unless it is nudged. It does not await the queue, so as to leave its announcements to workers that have a free slot.
 const yieldPoll = 100 * time.Millisecond
 
 // Queue is where a Scheduler gets its jobs. One goroutine calls it.
@@ -53,8 +53,8 @@ type assignment struct {
 type Scheduler struct {
 	// taken holds a token for each slot that a job or a loan is using.
 	taken chan struct{}
-	// jobEnded wakes Serve.
-	jobEnded chan struct{}
+	// jobEnded and nudged wake Serve.
+	jobEnded, nudged chan struct{}
 
 	mutex sync.Mutex
 	jobs  []*assignment
@@ -68,7 +68,17 @@ type Scheduler struct {
 
 // New returns a scheduler of so many slots, all idle.
 func New(count int) *Scheduler {
-	return &Scheduler{taken: make(chan struct{}, count), jobEnded: make(chan struct{}, 1), loans: map[*loan]bool{}}
+	return &Scheduler{taken: make(chan struct{}, count), jobEnded: make(chan struct{}, 1), nudged: make(chan struct{}, 1), loans: map[*loan]bool{}}
+}
+
+// Nudge says that live work may have come. It does not wait.
+func (s *Scheduler) Nudge() { signal(s.nudged) }
+
+func signal(to chan<- struct{}) {
+	select {
+	case to <- struct{}{}:
+	default:
+	}
 }
 
 // Serve runs jobs from a queue. It returns once ctx has ended and so has every job.
@@ -81,10 +91,12 @@ func (s *Scheduler) Serve(ctx context.Context, queue Queue) {
 		untilPoll := time.Until(nextPollAt)
 		switch {
 		case len(next.wants) == 0:
-			s.awaitJobEnd(ctx, nil)
+			s.awaitChange(ctx, nil)
 			continue
 		case next.displaces != nil && untilPoll > 0:
-			s.awaitJobEnd(ctx, time.After(untilPoll))
+			if nudged := s.awaitChange(ctx, time.After(untilPoll)); nudged {
+				nextPollAt = time.Time{}
+			}
 			continue
 		}
 		claimed := claimFirst(queue, next.wants)
@@ -114,12 +126,15 @@ func (s *Scheduler) choose() choice {
 	return choose(cap(s.taken), s.jobs, sharing)
 }
 
-func (s *Scheduler) awaitJobEnd(ctx context.Context, timeout <-chan time.Time) {
+func (s *Scheduler) awaitChange(ctx context.Context, timeout <-chan time.Time) (nudged bool) {
 	select {
+	case <-s.nudged:
+		return true
 	case <-s.jobEnded:
 	case <-timeout:
 	case <-ctx.Done():
 	}
+	return false
 }
 
 func claimFirst(queue Queue, wants []Want) *assignment {
@@ -173,8 +188,5 @@ func (s *Scheduler) release(a *assignment, started time.Time) {
 		s.lastShare = a.lane
 		s.nextShareAt = started.Add(time.Since(started) * backgroundShare / time.Duration(cap(s.taken)))
 	}
-	select {
-	case s.jobEnded <- struct{}{}:
-	default:
-	}
+	signal(s.jobEnded)
 }

@@ -170,6 +170,22 @@ func TestBackgroundWorkYieldsWithinATenthOfASecond(t *testing.T) {
 	})
 }
 
+func TestBackgroundWorkYieldsAtOnceAfterANudge(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		background := rejudge(5 * second)
+		q := serve(t, 1, background)
+		q.until(501 * ms)
+		q.Nudge() // Another worker took that program.
+		q.until(1010 * ms)
+		program := live(second)
+		q.add(program)
+		q.Nudge()
+		q.until(time.Minute)
+		expectStarts(t, "the live job", program, 1010*ms)
+		expectStarts(t, "the rejudge", background, 0, 2010*ms)
+	})
+}
+
 func TestTheBackgroundGetsATenthOnceItHasWaited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		background := []*timedJob{rejudge(3 * second), rejudge(3 * second), rejudge(3 * second)}
