@@ -146,7 +146,7 @@ func (q *slotQueue) Await(ctx context.Context) {
 
 const (
 	// headStart lets a worker that has a free slot take a program, before background work is stopped for it here.
-	headStart = 3 * time.Millisecond
+	headStart = 10 * time.Millisecond
 	// overhearEvery bounds what a stream of programs costs Redis and Postgres for each worker.
 	overhearEvery = 50 * time.Millisecond
 )
