@@ -69,13 +69,14 @@ func (svc *Service) gradeRows(ctx context.Context, students []store.GradedStuden
 	rows := make([]wire.GradeRow, len(students))
 	perRead := cellsPerRead / len(slugs)
 	parts := slices.Collect(slices.Chunk(students, perRead))
-	return rows, readEach(ctx, parts, func(ctx context.Context, part int, some []store.GradedStudent) error {
+	err := readEach(ctx, parts, func(ctx context.Context, part int, some []store.GradedStudent) error {
 		found, err := svc.store.Grades(ctx, some, slugs, options.Pick != "last", ptr.OrNil(options.Until))
 		for i, cells := range found {
 			rows[part*perRead+i] = viewGradeRow(some[i], slugs, cells)
 		}
 		return err
 	})
+	return rows, err
 }
 
 // readEach works on a few parts at a time, so that Postgres finds one while we take in another.
