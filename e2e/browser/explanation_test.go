@@ -95,27 +95,35 @@ func TestExplanationOfAWrongProgram(t *testing.T) {
 }
 
 // To replace what the page already shows would lose a click that is under way, the focus or a selection.
-func TestALateExplanationLeavesTheVerdictInPlace(t *testing.T) {
+func TestALateExplanationReplacesOnlyAVerdictThatHasChanged(t *testing.T) {
 	t.Parallel()
 	s := stack.Start(t, stack.Languages("c"))
 	b, user := solver(t, s)
-	wrong := wire.NewSubmission{Problem: "warm-air", Language: "c", Source: "int main(void) { return 0; }"}
-	sent := must(user.Submit(t.Context(), wrong, client.Wait(client.MaxWait)))(t)
-	s.Worker.Stop()
 	db := must(pgx.Connect(t.Context(), s.DatabaseURL))(t)
 	defer db.Close(t.Context())
-	must(db.Exec(t.Context(), `update judgements set explanation = null`))(t)
-
+	wrong := wire.NewSubmission{Problem: "warm-air", Language: "c", Source: "int main(void) { return 0; }"}
+	sent := must(user.Submit(t.Context(), wrong, client.Wait(client.MaxWait)))(t)
+	openUnexplained := func() {
+		s.Worker.Stop()
+		must(db.Exec(t.Context(), `update judgements set explanation = null`))(t)
+		b.open("/submissions/" + sent.ID)
+		b.see(".explanation .spinner", "")
+	}
 	call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 		Source: `document.addEventListener("readystatechange", () => window.served ??= [...document.querySelectorAll(".headline a, #tiles li, #results > *")])`,
 	})
-	b.open("/submissions/" + sent.ID)
-	b.see(".explanation .spinner", "")
+
+	openUnexplained()
 	s.Worker.Restart()
 	b.see(".counterexample h3", "The smallest failing input found")
 	if !eval[bool](b, `served.length > 2 && served.every(element => element.isConnected)`) {
 		t.Error("the verdict was replaced")
 	}
+
+	openUnexplained()
+	// This stands for a rejudge that ends first.
+	must(db.Exec(t.Context(), `update judgements set verdict = 'accepted', explain_lane = null, created_at = now()`))(t)
+	b.see("h1", "Accepted")
 }
 
 func TestExplanationOfTheDustsLoops(t *testing.T) {

@@ -27,22 +27,36 @@ type (
 	}
 )
 
-var regionsOf = map[string][]string{
-	wire.EventState:       {"headline"},
-	wire.EventDone:        {"headline", "tiles", "explanation", "challenge", "results"},
-	wire.EventProgress:    {"explanation"},
-	wire.EventExplanation: {"explanation"},
+// stampOf tells one judgement of a submission from another. It is empty before the first.
+func stampOf(s wire.Submission) string {
+	switch {
+	case !s.State.Ended():
+		return ""
+	case s.JudgedAt == nil:
+		return "withheld"
+	}
+	return strconv.FormatInt(s.JudgedAt.UnixMicro(), 10)
+}
+
+// regionsToSend leaves alone a verdict that the page shows. To replace it would lose a click, the focus or a selection.
+func regionsToSend(shown, stamp string) []string {
+	switch stamp {
+	case "":
+		return []string{"headline"}
+	case shown:
+		return []string{"explanation"}
+	}
+	return []string{"headline", "tiles", "explanation", "challenge", "results"}
 }
 
 func followSubmission(r *request) error {
 	after, _ := strconv.Atoi(r.GetHeader("Last-Event-ID")) // Anything else is the start.
-	// A page that has the verdict keeps it. To replace it would lose a click, the focus or a selection.
-	hasVerdict := r.Query("judged") != ""
+	shown := r.Query("shown")
 	send := transport.Events(r.Writer)
 	return r.app.Submissions.Follow(r.ctx, r.caller, r.Param("id"), submissions.Following{After: after}, func(event transfer.Event) (err error) {
 		switch data := event.Data.(type) {
 		case wire.TestEvent:
-			if hasVerdict {
+			if shown != "" {
 				return nil
 			}
 			var html []byte
@@ -50,11 +64,8 @@ func followSubmission(r *request) error {
 			event.Name = "tile"
 			event.Data = tileEvent{data.Index, data.Total, string(html)}
 		case wire.Submission:
-			regions := regionsOf[event.Name]
-			if hasVerdict {
-				regions = regionsOf[wire.EventExplanation]
-			}
-			event.Data, err = r.renderUpdate(data, regions)
+			event.Data, err = r.renderUpdate(data, regionsToSend(shown, stampOf(data)))
+			shown = stampOf(data)
 			event.Name = "update"
 		}
 		if err != nil {

@@ -33,6 +33,9 @@ type submissionPage struct {
 	MayShrink, Shrunk bool
 }
 
+// Stamp names the judgement that the page shows, for its stream of events.
+func (p submissionPage) Stamp() string { return stampOf(p.Submission) }
+
 // IsTaught reports whether the mistake is a sentence of staff's, which need not account for the failing input.
 func (p submissionPage) IsTaught() bool {
 	return p.Explanation != nil && p.Explanation.Mistake != nil && submission.IsTaught(*p.Explanation.Mistake)

@@ -47,7 +47,7 @@ enhance("[data-events]", (root) => {
     events.addEventListener("update", (event) => {
       const { regions, title, news, final } = /** @type {Update} */ (JSON.parse(event.data));
       if (final) events.close();
-      if ("tiles" in regions) delete root.dataset.live;
+      if ("tiles" in regions) delete root.dataset.judging;
       for (const [id, html] of Object.entries(regions)) fill(find(root, `#${id}`, HTMLElement), html);
       document.title = `${title} · airjudge`;
       announce(news);
