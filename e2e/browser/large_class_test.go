@@ -4,6 +4,7 @@ package browser
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,6 +48,32 @@ func TestTheGradesCountStudentsOnOtherPages(t *testing.T) {
 	b.inspect("admin-grades-uncounted")
 	b.follow(".gradebook thead a.sub")
 	b.see(".gradebook thead th:last-child", "1 solved it")
+}
+
+// So many grades take more than one read.
+func TestALargeTableKeepsEachGradeInItsStudentsRow(t *testing.T) {
+	s := largeClass(t)
+	newProblem(t, s, "sum", wire.ProblemPatch{}, test("one", "open", "1 2\n", "3\n"))
+	for i := range 50 {
+		must(s.Admin.CreateProblem(t.Context(), wire.NewProblem{Slug: fmt.Sprint("p", i), Title: "A problem"}))(t)
+	}
+	answer(t, s.User("ann"), "sum", "4")
+	answer(t, s.User("zoe"), "sum", "3")
+
+	grades := must(s.Admin.Grades(t.Context(), wire.GradeOptions{}))(t)
+	same(t, "problems", len(grades.Problems), 53)
+	var graded []string
+	for i, row := range grades.Rows {
+		if i > 0 && row.User <= grades.Rows[i-1].User {
+			t.Fatalf("row %d is that of %q", i, row.User)
+		}
+		for _, grade := range row.Grades {
+			if grade.Submission != nil {
+				graded = append(graded, fmt.Sprintln(i, row.User, grade.Problem, grade.Verdict))
+			}
+		}
+	}
+	same(t, "grades", strings.Join(graded, ""), "0 ann sum wrong_answer\n511 zoe sum accepted\n")
 }
 
 func TestALiveBoardIsTheBoardThatAReloadShows(t *testing.T) {
